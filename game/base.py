@@ -1,0 +1,174 @@
+"""The interface that every player, learner and scene is written against."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game import kernels
+from game.encoding import Encoding
+from game.errors import IllegalMoveError
+from game.state import (
+    DRAWN,
+    FIRST_WINS,
+    NO_MOVE,
+    ONGOING,
+    RESULT,
+    SIDE,
+    Floats,
+    Ints,
+    Mask,
+    Rules,
+    State,
+    States,
+)
+
+Cell: TypeAlias = tuple[int, int]
+"""(column, row), counted from the bottom left."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    winner: int | None
+    reason: str
+    cells: tuple[Cell, ...] = ()
+    """Where on the board the game was decided."""
+
+
+class Game(ABC):
+    """A two-player game of alternate moves. Its methods take batches and never change their arguments."""
+
+    family: str
+    name: str
+    board: str
+    """Games with the same board differ only in where they start, so one model plays them all."""
+    title: str
+    variant: str
+    """What sets this game apart within its family, in a player's words."""
+    sides: tuple[str, str]
+    rules: Rules
+    columns: int
+    rows: int
+    num_actions: int
+    max_moves: int
+    max_plies: int
+    position_fields: int
+    """How many fields, between spaces, a position has. A line may go on after them, as with a score."""
+    symmetric = False
+    """Whether `mirror` gives a position of the same value, with the actions in reverse order."""
+    opening_plies: tuple[int, ...]
+    """The plies that may be played at random, to vary a series of games without deciding them."""
+
+    @abstractmethod
+    def start(self) -> State: ...
+
+    def siblings(self) -> Sequence["Game"]:
+        """Every game on this board."""
+        return [self]
+
+    def all_starts(self) -> States:
+        return np.stack([sibling.start() for sibling in self.siblings()])
+
+    @abstractmethod
+    def encoding(self, name: str) -> Encoding: ...
+
+    @abstractmethod
+    def parse_position(self, text: str) -> State: ...
+
+    def position_in(self, line: str) -> str:
+        """The part of a line that is the position, tidied."""
+        return " ".join(re.sub(r"\s*,\s*", ",", line.lower()).split()[: self.position_fields])
+
+    @abstractmethod
+    def format_position(self, state: State, actions: list[int]) -> str:
+        """`actions` led from the start to `state`."""
+
+    @abstractmethod
+    def read_move(self, text: str) -> int:
+        """The action that the text names, legal or not."""
+
+    @abstractmethod
+    def format_move(self, action: int) -> str: ...
+
+    @abstractmethod
+    def pieces(self, state: State) -> dict[Cell, int]:
+        """The side that holds each occupied cell."""
+
+    @abstractmethod
+    def move_cells(self, state: State, action: int) -> tuple[Cell | None, Cell]:
+        """Where the piece comes from, if it is on the board already, and where it goes."""
+
+    @abstractmethod
+    def _explain(self, state: State, winner: int | None) -> Outcome: ...
+
+    def mirror(self, states: States) -> States:
+        raise NotImplementedError(f"{self.name} has no mirror image")
+
+    def advance(self, before: States, after: States) -> Floats:
+        """+1 where the first side has stepped towards its goal, -1 where away. For shaped rewards."""
+        return np.zeros(len(before), np.float32)
+
+    def legal(self, states: States) -> Mask:
+        """[batch, num_actions]"""
+        return kernels.legal_masks(self.rules, _rows(states), self.num_actions)
+
+    def moves(self, states: States) -> Ints:
+        """[batch, max_moves]: the legal actions in rising order, padded with NO_MOVE."""
+        return kernels.move_lists(self.rules, _rows(states), self.max_moves)
+
+    def step(self, states: States, actions: Ints) -> States:
+        after = states.copy()
+        illegal = kernels.play_all(self.rules, after, np.ascontiguousarray(actions, np.int64))
+        if illegal >= 0:
+            action = int(actions[illegal])
+            move = self.format_move(action) if 0 <= action < self.num_actions else f"action {action}"
+            why = "the game is over" if is_over(states)[illegal] else self._why_illegal(action)
+            raise IllegalMoveError(f"move {move} is illegal: {why}")
+        return after
+
+    def _why_illegal(self, action: int) -> str:
+        return "the side to move cannot play it"
+
+    def children(self, states: States) -> tuple[Ints, Ints, States]:
+        """Every legal move of every state: the index of its parent, its action, and where it leads."""
+        moves = self.moves(states)
+        parents, slots = np.nonzero(moves != NO_MOVE)
+        actions = moves[parents, slots]
+        return parents, actions, self.step(states[parents], actions)
+
+    def keys(self, states: States) -> NDArray[np.uint64]:
+        return kernels.keys(self.rules, _rows(states))
+
+    def random_moves(self, states: States, rng: np.random.Generator) -> Ints:
+        moves = self.moves(states)
+        slots = rng.integers((moves != NO_MOVE).sum(axis=1))
+        return moves[np.arange(len(states)), slots]
+
+    def outcome(self, state: State) -> Outcome | None:
+        result = int(state[RESULT])
+        if result == ONGOING:
+            return None
+        return self._explain(state, None if result == DRAWN else result - FIRST_WINS)
+
+
+def to_move(states: States) -> Ints:
+    return states[..., SIDE].astype(np.int64)
+
+
+def is_over(states: States) -> Mask:
+    return states[..., RESULT] != ONGOING
+
+
+def payoffs(states: States, sides: Ints | int) -> Ints:
+    """+1 where the given side has won, -1 where it has lost, else 0."""
+    results = states[..., RESULT]
+    return (results == FIRST_WINS + sides).astype(np.int64) - (results == FIRST_WINS + 1 - sides)
+
+
+def _rows(states: States) -> States:
+    """Any other memory layout would make Numba compile the kernel again."""
+    return np.ascontiguousarray(states)

@@ -1,0 +1,1 @@
+"""Connect X, by Kaggle's rules."""

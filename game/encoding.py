@@ -1,0 +1,44 @@
+"""How a network reads positions and names moves."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from game.state import Floats, Ints, Mask, Rules, States
+
+if TYPE_CHECKING:
+    from game.base import Game
+
+
+@dataclass(frozen=True)
+class Encoding:
+    """Planes in; one output for each of the game's actions."""
+
+    game: "Game"
+    shape: tuple[int, int, int]
+    """Rows, columns, planes."""
+    planes: Callable[[Rules, States, int], Floats]
+    outputs_per_cell: int = 1
+    column_plane: int | None = None
+    """If set, a convolutional network has one output a column, read at the cell that this plane marks."""
+
+    def observe(self, states: States) -> Floats:
+        return self.planes(self.game.rules, np.ascontiguousarray(states), self.shape[2])
+
+    def output_count(self, side: int | None = None) -> int:
+        """How many outputs a network for that side needs, or one for both sides."""
+        return self.game.num_actions
+
+    def outputs(self, states: States, actions: Ints) -> Ints:
+        """The output that stands for each state's action."""
+        return actions
+
+    def move_outputs(self, states: States) -> Ints:
+        """The output for each entry of `Game.moves`. What stands in for NO_MOVE is of no meaning."""
+        return self.game.moves(states)
+
+    def legal(self, states: States) -> Mask:
+        """[batch, output_count()]"""
+        return self.game.legal(states)

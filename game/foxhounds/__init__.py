@@ -1,0 +1,1 @@
+"""Fox and Hounds, with one fox or two."""

@@ -1,0 +1,46 @@
+"""Biel's view of Fox and Hounds (his section 4.1 and 4.2), in which every hound has a number."""
+
+import numpy as np
+
+from game.base import to_move
+from game.encoding import Encoding
+from game.foxhounds.rules import FOX, SQUARES, file_and_rank
+from game.state import HEADER, NO_MOVE, Floats, Ints, Mask, Rules, States
+
+_CELL = np.array([8 * (7 - rank) + file for file, rank in map(file_and_rank, range(SQUARES))])
+
+
+def numbered_board(rules: Rules, states: States, _planes: int) -> Floats:
+    """64 numbers from a8 to h1: -1 for the fox, 1 to 4 for the hounds, 0 elsewhere."""
+    _, foxes, hounds, _ = rules
+    board = np.zeros((len(states), 64), np.float32)
+    numbers = np.r_[-1 - np.arange(foxes), 1 + np.arange(hounds)]
+    board[np.arange(len(states))[:, None], _CELL[states[:, HEADER:]]] = numbers
+    return board.reshape(-1, 8, 8, 1)
+
+
+class BielEncoding(Encoding):
+    """Outputs name a piece and a direction: 4 for the fox, 8 for the hounds."""
+
+    def output_count(self, side: int | None = None) -> int:
+        counts = 4 * self.game.rules[1], 2 * self.game.rules[2]
+        return max(counts) if side is None else counts[side]
+
+    def outputs(self, states: States, actions: Ints) -> Ints:
+        first_piece, directions = self._layout(states)
+        piece = (states[:, HEADER:] == actions[:, None] // 4).argmax(axis=1)
+        return (piece - first_piece) * directions + actions % 4
+
+    def move_outputs(self, states: States) -> Ints:
+        moves = self.game.moves(states)
+        moves = np.where(moves == NO_MOVE, moves[:, :1], moves)
+        return self.outputs(states.repeat(moves.shape[1], axis=0), moves.ravel()).reshape(moves.shape)
+
+    def legal(self, states: States) -> Mask:
+        legal = np.zeros((len(states), self.output_count()), np.bool_)
+        np.put_along_axis(legal, self.move_outputs(states), True, axis=1)
+        return legal
+
+    def _layout(self, states: States) -> tuple[Ints, Ints]:
+        fox_to_move = to_move(states) == FOX
+        return np.where(fox_to_move, 0, self.game.rules[1]), np.where(fox_to_move, 4, 2)

@@ -1,0 +1,147 @@
+"""Fox and Hounds as a `Game`: its starts, its notation and its endings."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from game.base import Cell, Game, Outcome
+from game.encoding import Encoding
+from game.errors import IllegalMoveError, NotationError, quoted
+from game.foxhounds import biel, planes
+from game.foxhounds.rules import (
+    FOX,
+    FOX_HOUNDS,
+    HOUNDS,
+    OFF_BOARD,
+    SQUARES,
+    TARGET,
+    file_and_rank,
+    settle,
+    square_at,
+)
+from game.state import HEADER, ONGOING, SIDE, Floats, State, States
+
+FOX_STARTS = ("a8", "c8", "e8", "g8")
+TWO_FOXES = "2v7"
+
+_FILES = "abcdefgh"
+
+
+class FoxAndHounds(Game):
+    family = "fox-hounds"
+    title = "Fox and Hounds"
+    columns = rows = 8
+    num_actions = 4 * SQUARES
+    position_fields = 3
+    opening_plies = (0, 2, 4, 6, 8)  # the fox's: one careless move would lose the game for the hounds
+
+    def __init__(self, variant: str = "a8") -> None:
+        if variant == TWO_FOXES:
+            self._start = "a8,g8 b1,d1,f1,h1,c2,e2,g2 f"
+            self.rules = (FOX_HOUNDS, 2, 7, 0)
+            self.board = f"{self.family}:{variant}"
+            self.variant = "two foxes"
+            self.sides = ("Foxes", "Hounds")
+        elif variant in FOX_STARTS:
+            self._start = f"{variant} b1,d1,f1,h1 f"
+            self.rules = (FOX_HOUNDS, 1, 4, 0)
+            self.board = self.family
+            self.variant = f"fox on {variant}"
+            self.sides = ("Fox", "Hounds")
+        else:
+            choices = ", ".join((*FOX_STARTS, TWO_FOXES))
+            raise NotationError(f"fox-hounds has no variant {quoted(variant)}: choose from {choices}")
+        self.name = self.family if variant == "a8" else f"{self.family}:{variant}"
+        self.max_moves = 2 * self.rules[2]
+        self.max_plies = 2 * 7 * self.rules[2] + 1  # a hound has seven steps at most
+
+    def start(self) -> State:
+        return self._unsettled(self._start)
+
+    def siblings(self) -> Sequence[Game]:
+        return [FoxAndHounds(square) for square in FOX_STARTS] if self.rules[1] == 1 else [self]
+
+    def encoding(self, name: str) -> Encoding:
+        if name == "biel":
+            return biel.BielEncoding(self, (8, 8, 1), biel.numbered_board)
+        return Encoding(self, (8, 4, planes.PLANES_OF[name]), planes.planes, outputs_per_cell=4)
+
+    def advance(self, before: States, after: States) -> Floats:
+        foxes = slice(HEADER, HEADER + self.rules[1])
+        return ((before[:, foxes] // 4).astype(np.float32) - after[:, foxes] // 4).sum(axis=1)
+
+    def parse_position(self, text: str) -> State:
+        state = self._unsettled(text)
+        settle(self.rules, state)
+        return state
+
+    def _unsettled(self, text: str) -> State:
+        fields = self.position_in(text).split()
+        if len(fields) != 3 or fields[2] not in ("f", "h"):
+            raise NotationError(f"{quoted(text)} is not a position such as '{self._start}'")
+        foxes, hounds = ([_square(name) for name in field.split(",")] for field in fields[:2])
+        if (len(foxes), len(hounds)) != self.rules[1:3]:
+            raise NotationError(
+                f"{self.name} has {self.rules[1]} against {self.rules[2]} pieces, "
+                f"but {quoted(text)} has {len(foxes)} against {len(hounds)}"
+            )
+        if len({*foxes, *hounds}) < len(foxes) + len(hounds):
+            raise NotationError(f"{quoted(text)} puts two pieces on one square")
+        return np.array(["fh".index(fields[2]), ONGOING, *foxes, *hounds], np.uint16)
+
+    def format_position(self, state: State, actions: list[int]) -> str:
+        foxes, hounds = (",".join(map(_square_name, sorted(squares))) for squares in self._squares(state))
+        return f"{foxes} {hounds} {'fh'[state[SIDE]]}"
+
+    def read_move(self, text: str) -> int:
+        move = text.strip().lower()
+        if len(move) != 4:
+            raise NotationError(f"{quoted(text)} is not a move such as 'a8b7'")
+        source, target = _square(move[:2]), _square(move[2:])
+        for action in range(4 * source, 4 * source + 4):
+            if TARGET[action] == target:
+                return action
+        raise IllegalMoveError(f"move {move} is illegal: a piece goes one square diagonally")
+
+    def format_move(self, action: int) -> str:
+        target = int(TARGET[action])
+        return _square_name(action // 4) + ("--" if target == OFF_BOARD else _square_name(target))
+
+    def pieces(self, state: State) -> dict[Cell, int]:
+        by_side = enumerate(self._squares(state))
+        return {file_and_rank(square): side for side, squares in by_side for square in squares}
+
+    def move_cells(self, state: State, action: int) -> tuple[Cell | None, Cell]:
+        return file_and_rank(action // 4), file_and_rank(int(TARGET[action]))
+
+    def _squares(self, state: State) -> tuple[list[int], list[int]]:
+        squares = state[HEADER:].tolist()
+        return squares[: self.rules[1]], squares[self.rules[1] :]
+
+    def _explain(self, state: State, winner: int | None) -> Outcome:
+        foxes, hounds = self._squares(state)
+        if winner == HOUNDS:
+            reason = "The fox is trapped." if len(foxes) == 1 else "Both foxes are trapped."
+            return Outcome(HOUNDS, reason, tuple(map(file_and_rank, foxes)))
+        leader = file_and_rank(min(foxes))
+        the_fox = "The fox" if len(foxes) == 1 else "A fox"
+        if leader[1] == 0:
+            return Outcome(FOX, f"{the_fox} reached the far side.", (leader,))
+        if leader[1] < min(hounds) // 4:
+            return Outcome(FOX, f"{the_fox} slipped past every hound.", (leader,))
+        return Outcome(FOX, "The hounds have no move left.", tuple(map(file_and_rank, hounds)))
+
+
+def _square(name: str) -> int:
+    if not re.fullmatch("[a-h][1-8]", name):
+        raise NotationError(f"{quoted(name)} is not a square from a1 to h8")
+    square = square_at(_FILES.index(name[0]), int(name[1]) - 1)
+    if square == OFF_BOARD:
+        raise NotationError(f"{name} is a dark square, and the game is played on the light ones")
+    return square
+
+
+def _square_name(square: int) -> str:
+    file, rank = file_and_rank(square)
+    return f"{_FILES[file]}{rank + 1}"

@@ -1,0 +1,52 @@
+"""One game as it is played: its moves, and every position on the way."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from game.base import Game, Outcome, to_move
+from game.errors import IllegalMoveError
+from game.state import State
+
+
+class Record:
+    def __init__(self, game: Game, actions: Iterable[int] = ()) -> None:
+        self.game = game
+        self.actions: list[int] = []
+        self.states = [game.start()]
+        self.conceded: Outcome | None = None
+        """Set where the game ended off the board, as by a resignation."""
+        for action in actions:
+            self.play(action)
+
+    @property
+    def state(self) -> State:
+        return self.states[-1]
+
+    @property
+    def side(self) -> int:
+        return int(to_move(self.state))
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.conceded or self.game.outcome(self.state)
+
+    def moves(self) -> list[str]:
+        return [self.game.format_move(action) for action in self.actions]
+
+    def position(self, ply: int) -> str:
+        return self.game.format_position(self.states[ply], self.actions[:ply])
+
+    def play(self, action: int) -> None:
+        if self.conceded:
+            raise IllegalMoveError(f"move {self.game.format_move(action)} is illegal: the game is over")
+        self.states.append(self.game.step(self.state[None], np.array([action]))[0])
+        self.actions.append(int(action))
+
+    def rewind(self, ply: int) -> None:
+        """Takes back every move after the first `ply`."""
+        del self.actions[ply:], self.states[ply + 1 :]
+        self.conceded = None
+
+    def resign(self, side: int) -> None:
+        self.conceded = Outcome(1 - side, f"{self.game.sides[side]} resigned.")
