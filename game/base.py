@@ -47,8 +47,7 @@ class Game(ABC):
     board: str
     """Games with the same board differ only in where they start, so one model plays them all."""
     title: str
-    variant: str
-    """What sets this game apart within its family, in a player's words."""
+    board_title: str
     sides: tuple[str, str]
     rules: Rules
     columns: int

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from game.state import Floats, Ints, Mask, Rules, States
+from game.state import NO_MOVE, Floats, Ints, Mask, Rules, States
 
 if TYPE_CHECKING:
     from game.base import Game
@@ -32,13 +32,16 @@ class Encoding:
         return self.game.num_actions
 
     def outputs(self, states: States, actions: Ints) -> Ints:
-        """The output that stands for each state's action."""
+        """The output that stands for each legal action. Both are [batch, any number]."""
         return actions
 
     def move_outputs(self, states: States) -> Ints:
-        """The output for each entry of `Game.moves`. What stands in for NO_MOVE is of no meaning."""
-        return self.game.moves(states)
+        """The output for each entry of `Game.moves`. The first move stands in for NO_MOVE."""
+        moves = self.game.moves(states)
+        return self.outputs(states, np.where(moves == NO_MOVE, moves[:, :1], moves))
 
     def legal(self, states: States) -> Mask:
         """[batch, output_count()]"""
-        return self.game.legal(states)
+        legal = np.zeros((len(states), self.output_count()), np.bool_)
+        np.put_along_axis(legal, self.move_outputs(states), True, axis=1)
+        return legal

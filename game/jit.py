@@ -24,7 +24,7 @@ def kernel(function: Function) -> Function:
 
 
 def lean_kernel(function: Function) -> Function:
-    """A kernel that allocates nothing. Without reference counts, passing it an array costs nothing."""
+    """Keeps no reference counts, so passing arrays is free. It must neither make nor return an array."""
     return numba.njit(cache=True, nogil=True, error_model="numpy", _nrt=False)(function)
 
 

@@ -36,7 +36,7 @@ class ConnectX(Game):
         self.columns, self.rows, self.in_a_row = columns, rows, in_a_row
         self.rules = (CONNECT_X, columns, rows, in_a_row)
         self.name = self.board = f"{self.family}:{columns}x{rows}x{in_a_row}"
-        self.variant = f"{columns} × {rows}, {in_a_row} in a row"
+        self.board_title = f"{self.title}, {columns} × {rows}, {in_a_row} in a row"
         self.num_actions = self.max_moves = columns
         self.max_plies = columns * rows
 
@@ -58,7 +58,7 @@ class ConnectX(Game):
 
     def mirror(self, states: States) -> States:
         flipped = HEADER + np.arange(2 * self.columns).reshape(2, -1)[:, ::-1]
-        return states.take(np.r_[:HEADER, flipped.ravel()], axis=1)
+        return np.ascontiguousarray(states[:, np.r_[:HEADER, flipped.ravel()]])
 
     def parse_position(self, text: str) -> State:
         states = self.start()[None]
@@ -68,6 +68,16 @@ class ConnectX(Game):
 
     def read_moves(self, position: str) -> list[int]:
         field = self.position_in(position)
+        rest = position.split()[1:]
+        if (
+            "," not in position
+            and rest
+            and all(re.fullmatch("[0-9]+", part) for part in rest)
+            and len(rest) not in (1, 1 + self.columns)
+        ):
+            raise NotationError(
+                f"{quoted(position)} has spaces between its moves: leave them out, or use commas"
+            )
         if field in ("", "-"):
             return []
         columns = field.split(",") if self.columns > 9 or "," in field else list(field)

@@ -5,7 +5,7 @@ import numpy as np
 from game.base import to_move
 from game.encoding import Encoding
 from game.foxhounds.rules import FOX, SQUARES, file_and_rank
-from game.state import HEADER, NO_MOVE, Floats, Ints, Mask, Rules, States
+from game.state import HEADER, Floats, Ints, Rules, States
 
 _CELL = np.array([8 * (7 - rank) + file for file, rank in map(file_and_rank, range(SQUARES))])
 
@@ -27,20 +27,6 @@ class BielEncoding(Encoding):
         return max(counts) if side is None else counts[side]
 
     def outputs(self, states: States, actions: Ints) -> Ints:
-        first_piece, directions = self._layout(states)
-        piece = (states[:, HEADER:] == actions[:, None] // 4).argmax(axis=1)
-        return (piece - first_piece) * directions + actions % 4
-
-    def move_outputs(self, states: States) -> Ints:
-        moves = self.game.moves(states)
-        moves = np.where(moves == NO_MOVE, moves[:, :1], moves)
-        return self.outputs(states.repeat(moves.shape[1], axis=0), moves.ravel()).reshape(moves.shape)
-
-    def legal(self, states: States) -> Mask:
-        legal = np.zeros((len(states), self.output_count()), np.bool_)
-        np.put_along_axis(legal, self.move_outputs(states), True, axis=1)
-        return legal
-
-    def _layout(self, states: States) -> tuple[Ints, Ints]:
-        fox_to_move = to_move(states) == FOX
-        return np.where(fox_to_move, 0, self.game.rules[1]), np.where(fox_to_move, 4, 2)
+        pieces = (states[:, None, HEADER:] == actions[..., None] // 4).argmax(axis=2)
+        fox_to_move = to_move(states)[:, None] == FOX
+        return np.where(fox_to_move, 4 * pieces, 2 * (pieces - self.game.rules[1])) + actions % 4

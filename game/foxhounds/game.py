@@ -8,7 +8,7 @@ import numpy as np
 from game.base import Cell, Game, Outcome
 from game.encoding import Encoding
 from game.errors import IllegalMoveError, NotationError, quoted
-from game.foxhounds import biel, planes
+from game.foxhounds import biel, planes, relative
 from game.foxhounds.rules import (
     FOX,
     FOX_HOUNDS,
@@ -41,13 +41,13 @@ class FoxAndHounds(Game):
             self._start = "a8,g8 b1,d1,f1,h1,c2,e2,g2 f"
             self.rules = (FOX_HOUNDS, 2, 7, 0)
             self.board = f"{self.family}:{variant}"
-            self.variant = "two foxes"
+            self.board_title = f"{self.title}, two foxes"
             self.sides = ("Foxes", "Hounds")
         elif variant in FOX_STARTS:
             self._start = f"{variant} b1,d1,f1,h1 f"
             self.rules = (FOX_HOUNDS, 1, 4, 0)
             self.board = self.family
-            self.variant = f"fox on {variant}"
+            self.board_title = self.title
             self.sides = ("Fox", "Hounds")
         else:
             choices = ", ".join((*FOX_STARTS, TWO_FOXES))
@@ -65,6 +65,8 @@ class FoxAndHounds(Game):
     def encoding(self, name: str) -> Encoding:
         if name == "biel":
             return biel.BielEncoding(self, (8, 8, 1), biel.numbered_board)
+        if name == "relative":
+            return relative.RelativeEncoding(self, (8, 4, relative.PLANES), relative.relative_planes)
         return Encoding(self, (8, 4, planes.PLANES_OF[name]), planes.planes, outputs_per_cell=4)
 
     def advance(self, before: States, after: States) -> Floats:
