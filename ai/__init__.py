@@ -1,0 +1,1 @@
+"""Players, search, solvers, learners, the model store and background jobs."""

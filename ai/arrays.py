@@ -1,0 +1,29 @@
+"""Named arrays in an `.npz` file, which is never unpickled."""
+
+import zipfile
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Arrays: TypeAlias = dict[str, NDArray[Any]]
+
+_ROOM_FOR_HEADERS = 2**20
+
+
+def write_arrays(path: Path, arrays: Mapping[str, NDArray[Any]], compress: bool = False) -> None:
+    """Not `np.savez_compressed`, which has no quick level and takes seconds over a large table."""
+    method = zipfile.ZIP_DEFLATED if compress else zipfile.ZIP_STORED
+    with zipfile.ZipFile(path, "w", method, compresslevel=1) as archive:
+        for name, array in arrays.items():
+            with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
+                np.save(member, array, allow_pickle=False)
+
+
+def read_arrays(path: Path, most_bytes: int) -> Arrays:
+    with np.load(path, allow_pickle=False) as stored:
+        if sum(member.file_size for member in stored.zip.infolist()) > most_bytes + _ROOM_FOR_HEADERS:
+            raise ValueError("it holds more than its settings allow")
+        return dict(stored)

@@ -1,0 +1,1 @@
+"""The published experiments, as groups of ordinary training runs."""

@@ -1,0 +1,1 @@
+"""The learning algorithms. They know nothing of files, screens or solvers."""

@@ -1,0 +1,1 @@
+"""What training produces, and where it is kept."""

@@ -1,0 +1,83 @@
+"""`model.json`: what a model is, how it was made, and how it measured."""
+
+from typing import Any, Literal, Self
+
+import numpy as np
+from pydantic import BaseModel, model_validator
+
+from ai.models.base import Model
+from ai.models.network_model import PolicyValueNetwork, QNetwork
+from ai.models.q_table import QTable
+from ai.settings.learners import (
+    AlphaZeroSettings,
+    DqnSettings,
+    QSettings,
+    QTableSettings,
+    Settings,
+    side_numbers,
+)
+from ai.settings.presets import checked
+from game.base import Game
+from game.catalog import load_game
+from game.errors import UserError
+
+CARD = "model.json"
+
+
+class Card(BaseModel):
+    version: Literal[1] = 1
+    game: str
+    method: Literal["q-table", "dqn", "ddqn", "alphazero"]
+    preset: str | None = None
+    seed: int
+    recipe: list[str] = []
+    """The commands that trained it, in order."""
+    self_taught: bool = True
+    """False if it learned, at any remove, from a player that knows the solution."""
+    seconds: float = 0
+    games: int = 0
+    device: str = "CPU"
+    figures: dict[str, float] = {}
+    """The measurements of the model in this folder, named as in `metrics.csv`."""
+    settings: dict[str, Any]
+
+    @model_validator(mode="after")
+    def _names_real_things(self) -> Self:
+        try:
+            load_game(self.game)
+            self.learner_settings()
+        except UserError as error:
+            raise ValueError(str(error)) from error
+        return self
+
+    def learner_settings(self) -> Settings:
+        return checked(self.method, self.settings)
+
+    @property
+    def model_file(self) -> str:
+        return "model.npz" if self.method == "q-table" else "model.keras"
+
+    @property
+    def any_board(self) -> bool:
+        return bool(self.settings.get("boards"))
+
+    @property
+    def sides(self) -> tuple[int, ...]:
+        """The sides that it has learned."""
+        settings = self.learner_settings()
+        one_sided = isinstance(settings, QSettings) and settings.target == "own-turn"
+        return side_numbers(self.settings.get("side", "both") if one_sided else "both")
+
+    def plays(self, game: Game) -> bool:
+        own = load_game(self.game)
+        return game.board == own.board or (self.any_board and game.family == own.family)
+
+
+def blank_model(game: Game, settings: Settings, rng: np.random.Generator) -> Model:
+    """A model that has learned nothing yet."""
+    if isinstance(settings, QTableSettings):
+        return QTable(game, settings)
+    if isinstance(settings, DqnSettings):
+        return QNetwork(game, settings, rng)
+    assert isinstance(settings, AlphaZeroSettings)
+    return PolicyValueNetwork(game, settings, rng)

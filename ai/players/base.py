@@ -1,0 +1,48 @@
+"""The interface of every player."""
+
+from abc import ABC, abstractmethod
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ai.cancel import NEVER, Cancel
+from game.base import Game
+from game.state import NO_MOVE, Ints, States
+
+Ratings: TypeAlias = NDArray[np.float64]
+"""[batch, max_moves], in the order of `Game.moves`. Higher is better; -inf where there is no move."""
+
+
+class Player(ABC):
+    varies = True
+    """Whether two games from one position are likely to differ."""
+    fixed_ratings = False
+    """Whether `rate` depends on the position alone. Only such a player can be proved unbeatable."""
+    tells_pieces_apart = False
+    """Whether it may play differently when two like pieces change places, as Biel's networks do."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+
+    @abstractmethod
+    def rate(self, states: States, rng: np.random.Generator, cancel: Cancel = NEVER) -> Ratings:
+        """No state may be a finished game."""
+
+    def choose(self, states: States, rng: np.random.Generator, cancel: Cancel = NEVER) -> Ints:
+        """The action rated highest, with ties broken at random."""
+        return best_moves(self.game, states, self.rate(states, rng, cancel), rng)
+
+    def _legal_only(self, states: States, ratings: NDArray[np.number] | float) -> Ratings:
+        return np.where(self.game.moves(states) != NO_MOVE, ratings, -np.inf).astype(np.float64)
+
+
+def best_slots(ratings: NDArray[np.floating], rng: np.random.Generator) -> Ints:
+    best = ratings == ratings.max(axis=1, keepdims=True)
+    return (best * (1 + rng.random(ratings.shape, np.float32))).argmax(axis=1)
+
+
+def best_moves(game: Game, states: States, ratings: NDArray[np.floating], rng: np.random.Generator) -> Ints:
+    """The legal action rated highest in each state, with ties broken at random."""
+    moves = game.moves(states)
+    return moves[np.arange(len(states)), best_slots(np.where(moves == NO_MOVE, -np.inf, ratings), rng)]

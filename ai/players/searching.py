@@ -1,0 +1,84 @@
+"""Players that follow a model, with or without looking ahead."""
+
+import functools
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from ai.cancel import NEVER, Cancel
+from ai.models.base import Model
+from ai.players.base import Player, Ratings
+from ai.search.forest import Forest, Roots, new_cache, tree_bytes
+from ai.search.rollouts import random_rollouts
+from game.base import Game
+from game.state import States
+
+MAX_SIMULATIONS = 1_000_000
+
+_FOREST_BYTES = 256 * 2**20
+_CACHE_ENTRIES = 2**18
+_GOOD_BATCH = 256  # a call to Keras costs as much as about 100 positions do
+
+
+@dataclass(frozen=True)
+class Effort:
+    """A search ends at whichever limit it meets first."""
+
+    simulations: int = MAX_SIMULATIONS
+    seconds: float = math.inf
+
+
+class ModelPlayer(Player):
+    """Plays the model's top move."""
+
+    fixed_ratings = True
+
+    def __init__(self, game: Game, model: Model) -> None:
+        super().__init__(game)
+        self.model = model
+        self.varies = model.has_ties
+        self.tells_pieces_apart = model.tells_pieces_apart
+
+    def rate(self, states: States, rng: np.random.Generator, cancel: Cancel = NEVER) -> Ratings:
+        return self._legal_only(states, self.model.evaluate(self.game, states)[0])
+
+
+class SearchPlayer(Player):
+    """Tree search, guided by a model or else by random rollouts. One thread at a time may use it."""
+
+    def __init__(self, game: Game, model: Model | None, effort: Effort) -> None:
+        super().__init__(game)
+        self.model, self.effort = model, effort
+        self.varies = model is None
+        self._cache = new_cache(game, _CACHE_ENTRIES if model else 0)
+        self._last: Forest | None = None
+
+    def rate(self, states: States, rng: np.random.Generator, cancel: Cancel = NEVER) -> Ratings:
+        return self.analyse(states, rng, cancel).ratings()
+
+    def analyse(self, states: States, rng: np.random.Generator, cancel: Cancel = NEVER) -> Roots:
+        # Against the clock each position is searched alone, so that it gets all of its time and no more.
+        fitting = _FOREST_BYTES // tree_bytes(self.game, self.effort.simulations)
+        together = max(1, fitting) if math.isinf(self.effort.seconds) else 1
+        parts = [
+            self._search(states[first : first + together], rng, cancel)
+            for first in range(0, len(states), together)
+        ]
+        return Roots(*map(np.concatenate, zip(*parts, strict=True)))
+
+    def _search(self, states: States, rng: np.random.Generator, cancel: Cancel) -> Roots:
+        simulations = self.effort.simulations
+        if self._last and len(states) == 1:
+            forest = self._last
+            forest.move_to(states[0])
+        else:
+            forest = Forest(self.game, states, simulations)
+        self._last = forest if len(states) == 1 else None
+        if self.model:
+            evaluate = functools.partial(self.model.evaluate, self.game)
+        else:
+            evaluate = functools.partial(random_rollouts(self.game, rng))
+        leaves = max(1, min(_GOOD_BATCH // len(states), simulations // 32, 64))
+        forest.search(evaluate, self._cache, simulations, leaves, self.effort.seconds, cancel)
+        return forest.roots()

@@ -1,0 +1,140 @@
+"""Searching a batch of positions together, so that the evaluator sees whole batches."""
+
+import math
+import time
+from collections.abc import Callable
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ai.cancel import NEVER, Cancel
+from ai.search import tree
+from ai.search.tree import EDGE, NODE, NONE, UNPROVEN, Cache, Trees
+from game.base import Game
+from game.state import Floats, Ints, Mask, State, States
+
+Evaluator: TypeAlias = Callable[[States], tuple[Floats, Floats]]
+"""Gives logits [batch, max_moves] in the order of `Game.moves`, and values [batch] for the side to move."""
+
+NODES_PER_SIMULATION = 2  # forced moves make nodes too; a tree that fills up stops early
+_PROOF_RATING = 1e9
+
+
+class Roots(NamedTuple):
+    """What the search thinks of each root's moves. All but the first two are [trees, max_moves]."""
+
+    value: Floats
+    proven: Mask
+    legal: Mask
+    priors: Floats
+    visits: Ints
+    values: Floats
+    """A move that was never tried has the root's value."""
+    proofs: Ints
+
+    def ratings(self) -> NDArray[np.float64]:
+        """Proven wins, quickest first; then by visits; last proven losses, slowest first."""
+        decided = (self.proofs != UNPROVEN) & (self.proofs != 0)
+        searched = self.visits + 0.25 * self.values + 0.01 * self.priors
+        ratings = np.where(decided, np.sign(self.proofs) * _PROOF_RATING + self.proofs, searched)
+        return np.where(self.legal, ratings, -np.inf)
+
+
+def tree_bytes(game: Game, simulations: int) -> int:
+    node_bytes = game.start().nbytes + NODE.itemsize + game.max_moves * EDGE.itemsize
+    return _capacity(game, simulations) * node_bytes
+
+
+def _capacity(game: Game, simulations: int) -> int:
+    return NODES_PER_SIMULATION * simulations + game.max_plies
+
+
+def new_cache(game: Game, entries: int) -> Cache:
+    """`entries` is a power of two, or 0 for an evaluator whose answers vary."""
+    logits = np.zeros((entries, game.max_moves), np.float32)
+    return Cache(np.zeros(entries, np.uint64), logits, np.zeros(entries, np.float32))
+
+
+class Forest:
+    saved = ("trees",)
+
+    def __init__(
+        self, game: Game, states: States, simulations: int, exploration: float = 1.5, caution: float = 0.2
+    ) -> None:
+        """No state may be a finished game. `simulations` is the most that a search will be asked for."""
+        self.game = game
+        self.exploration, self.caution = float(exploration), float(caution)
+        shape = (len(states), _capacity(game, simulations))
+        self.trees = Trees(
+            np.zeros((*shape, states.shape[1]), np.uint16),
+            np.zeros(shape, NODE),
+            np.zeros((*shape, game.max_moves), EDGE),
+            np.zeros((len(states), 1), np.int64),
+        )
+        self.plant(np.arange(len(states)), states)
+
+    @property
+    def states(self) -> States:
+        return self.trees.states[:, 0].copy()
+
+    def plant(self, which: Ints, states: States) -> None:
+        tree.plant(self.game.rules, self.trees, which, np.ascontiguousarray(states))
+
+    def search(
+        self,
+        evaluate: Evaluator,
+        cache: Cache,
+        visits: int,
+        leaves: int = 1,
+        seconds: float = math.inf,
+        cancel: Cancel = NEVER,
+    ) -> None:
+        """Goes on until each root is proven or has `visits`, counting those it kept from earlier moves.
+
+        Up to `leaves` of a tree are evaluated together. A young tree gets fewer: it has few good ones.
+        """
+        rules, deadline = self.game.rules, time.perf_counter() + seconds
+        for turn in range(visits + 1):
+            cancel.check()
+            at_once = min(leaves, 1 + turn, tree.MAX_PENDING)
+            waiting = tree.gather(rules, self.trees, cache, visits, at_once, self.exploration, self.caution)
+            if not len(waiting):
+                return
+            logits, values = evaluate(self.trees.states[waiting[:, 0], waiting[:, 1]])
+            tree.deliver(rules, self.trees, cache, waiting, logits, values)
+            if time.perf_counter() > deadline:
+                return
+
+    def roots(self) -> Roots:
+        nodes, edges = self.trees.nodes[:, 0], self.trees.edges[:, 0]
+        legal = np.arange(self.game.max_moves) < nodes["moves"][:, None]
+        known = (edges["visits"] > 0) | (edges["proof"] != UNPROVEN)
+        return Roots(
+            nodes["value"].copy(),
+            nodes["proof"] != UNPROVEN,
+            legal,
+            edges["prior"] * legal,
+            edges["visits"].astype(np.int64) * legal,
+            np.where(known, edges["value"], nodes["value"][:, None]),
+            edges["proof"].astype(np.int64),
+        )
+
+    def set_priors(self, priors: NDArray[np.floating]) -> None:
+        self.trees.edges["prior"][:, 0] = priors
+
+    def advance(self, slots: Ints, states: States, same_game: Mask) -> None:
+        """Moves each root to its new state. Where that is the child in `slots`, its subtree is kept."""
+        children = self.trees.edges["child"][np.arange(len(slots)), 0, slots].astype(np.int64)
+        kept = same_game & (children != NONE)
+        tree.reroot(self.trees, np.flatnonzero(kept), children[kept])
+        self.plant(np.flatnonzero(~kept), states[~kept])
+
+    def move_to(self, state: State) -> None:
+        """For a forest of one: makes `state` the root, keeping its subtree if the tree holds it."""
+        only = np.zeros(1, np.int64)
+        known = np.flatnonzero((self.trees.states[0, : self.trees.size[0, 0]] == state).all(axis=1))
+        if len(known):
+            tree.reroot(self.trees, only, known[:1])
+        else:
+            self.plant(only, state[None])

@@ -1,0 +1,1 @@
+"""Every setting of every learner, explained where it is declared."""

@@ -1,0 +1,1 @@
+"""Exact solvers. They judge the learners and never teach them."""

@@ -1,0 +1,1 @@
+"""Runs: a learner, its folder, its measurements and its thread."""

@@ -1,0 +1,55 @@
+"""What training tells whoever is watching. It knows nothing of screens."""
+
+import csv
+import io
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from game.record import Record
+
+Metrics: TypeAlias = dict[str, float]
+"""One measurement of a run: a row of `metrics.csv`. The columns are explained in docs/formats.md."""
+
+
+@dataclass(frozen=True)
+class Progress:
+    fraction: float = 0.0
+    seconds: float = 0.0
+    """Like `games`, of this call only."""
+    games: int = 0
+    device: str = ""
+    history: Sequence[Metrics] = field(default_factory=tuple)
+    """Of the whole run."""
+    kept: Mapping[str, float] = field(default_factory=dict)
+    """The figures of the model that would be saved now."""
+    recent_game: Record | None = None
+    losing_game: Record | None = None
+    """A fox that gets through, if the last proof found one."""
+
+    @property
+    def games_per_second(self) -> float:
+        return self.games / self.seconds if self.seconds else 0.0
+
+    @property
+    def seconds_left(self) -> float | None:
+        return self.seconds * (1 - self.fraction) / self.fraction if self.fraction else None
+
+    def latest(self, metric: str) -> float | None:
+        return next((row[metric] for row in reversed(self.history) if metric in row), None)
+
+
+def as_csv(rows: Sequence[Mapping[str, object]]) -> str:
+    text = io.StringIO()
+    writer = csv.DictWriter(
+        text, list(dict.fromkeys(name for row in rows for name in row)), lineterminator="\n"
+    )
+    writer.writeheader()
+    writer.writerows({name: _short(value) for name, value in row.items()} for row in rows)
+    return text.getvalue()
+
+
+def _short(value: object) -> str:
+    if not isinstance(value, float):
+        return str(value)
+    return str(int(value)) if value == int(value) else f"{value:.5g}"
