@@ -1,0 +1,70 @@
+"""What every board view is told, and the geometry that they share."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from pygame import FRect, Rect
+
+from ui.kit.canvas import Point
+from ui.kit.frame import Ui
+
+Cell: TypeAlias = tuple[int, int]
+Move: TypeAlias = tuple[Cell | None, Cell]
+
+
+@dataclass(frozen=True)
+class Picture:
+    pieces: Mapping[Cell, int]
+    side: int = 0
+    legal: Collection[Move] = ()
+    """What the user may play now."""
+    last_move: Move | None = None
+    arrival: float = 1.0
+    """How far the last move has come, from 0 to 1."""
+    decisive: Collection[Cell] = ()
+    coordinates: bool = False
+    show_targets: bool = True
+
+
+@dataclass
+class BoardView(ABC):
+    columns: int
+    rows: int
+    flipped: bool = False
+    _grid: FRect = field(default_factory=FRect)
+
+    piece_art = ("", "")
+    can_flip = False
+    border = 0.0
+    """The frame's width, in cells."""
+    headroom = 0.0
+
+    @abstractmethod
+    def draw(self, ui: Ui, area: FRect, picture: Picture) -> Move | None:
+        """Returns the legal move that the user has just made, if any."""
+
+    @abstractmethod
+    def seconds_for(self, move: Move) -> float: ...
+
+    def aspect(self) -> float:
+        return (self.columns + 2 * self.border) / (self.rows + 2 * self.border + self.headroom)
+
+    def _place(self, ui: Ui, area: FRect) -> tuple[Rect, int, int]:
+        """Fits the board into the area. Returns its box, a cell's size and the frame's, in pixels."""
+        room = ui.pixels(area)
+        cell = max(2, int(min(room.w, room.h * self.aspect()) / (self.columns + 2 * self.border)))
+        frame = int(cell * self.border)
+        box = Rect(0, 0, self.columns * cell + 2 * frame, self.rows * cell + 2 * frame)
+        box.center = (room.centerx, room.centery + int(cell * self.headroom / 2))
+        self._grid = ui.units(box.inflate(-2 * frame, -2 * frame))
+        return box, cell, frame
+
+    def cell_area(self, cell: Point) -> FRect:
+        """Fractions of a cell are allowed."""
+        size = self._grid.w / self.columns
+        across, down = cell[0], self.rows - 1 - cell[1]
+        if self.flipped:
+            across, down = self.columns - 1 - across, cell[1]
+        return FRect(self._grid.x + across * size, self._grid.y + down * size, size, size)

@@ -1,0 +1,120 @@
+"""`solve` and `evaluate`."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from ui.cli.common import (
+    AsJson,
+    GameName,
+    PlayerName,
+    Seed,
+    Simulations,
+    answer_positions,
+    print_table,
+    progress_bar,
+)
+
+if TYPE_CHECKING:
+    from ai.judge.evaluation import Evaluation
+    from game.base import Game
+
+
+def solve(game_name: GameName) -> None:
+    """Read a position a line, and print it with its exact score for the side to move."""
+    from ai.solvers.catalog import require_solver
+    from game.catalog import load_game
+
+    game = load_game(game_name)
+    solver = require_solver(game)
+    answer_positions(
+        game,
+        lambda texts, states: [
+            f"{game.position_in(text)} {score}"
+            for text, score in zip(texts, solver.scores(states), strict=True)
+        ],
+        playable=False,
+    )
+
+
+def evaluate(
+    game_name: GameName,
+    player: PlayerName,
+    positions: Annotated[
+        Path | None, typer.Option(help="Count mistakes on the positions in this file.")
+    ] = None,
+    games: Annotated[int, typer.Option(help="Games on each side against each baseline.")] = 200,
+    simulations: Simulations = None,
+    seed: Seed = None,
+    as_json: AsJson = False,
+) -> None:
+    """Score a player against the baselines, count its mistakes, and try every fox against its hounds."""
+    import numpy as np
+
+    from ai.judge import evaluation
+    from ai.judge.mistakes import read_positions
+    from game.catalog import load_game
+
+    game = load_game(game_name)
+    chosen = read_positions(game, positions) if positions else None
+    with progress_bar("Evaluating") as show:
+        result = evaluation.evaluate(
+            game, player, simulations, games, np.random.default_rng(seed), chosen, show
+        )
+    if as_json:
+        print(json.dumps({"game": game.name, "player": player, **_as_json(result)}))
+    else:
+        _print(game, result)
+
+
+def _as_json(result: "Evaluation") -> dict[str, Any]:
+    from ai.settings.learners import SIDE_NAMES
+
+    proof, lost = result.proof, result.proof.losing_game if result.proof else None
+    return {
+        "baselines": [
+            {"side": SIDE_NAMES[side], "opponent": name, **tally.as_dict()}
+            for (side, name), tally in result.scores.items()
+        ],
+        "mistakes": result.mistakes and asdict(result.mistakes),
+        "wins_kept": {SIDE_NAMES[side]: asdict(share) for side, share in result.wins_kept.items()},
+        "proof": proof
+        and {
+            "unbeatable": proof.holds,
+            "ways_through": proof.ways_through,
+            "positions": proof.positions,
+            "losing_line": lost and {"game": lost.game.name, "moves": lost.moves()},
+        },
+    }
+
+
+def _print(game: "Game", result: "Evaluation") -> None:
+    rows = [["As", "Against", "Wins", "Draws", "Losses", "Score", "95% interval"]]
+    for (side, name), tally in result.scores.items():
+        counts = map(str, (tally.wins, tally.draws, tally.losses))
+        rows.append(
+            [
+                game.sides[side],
+                name,
+                *counts,
+                f"{tally.score:.1%}",
+                "{:.1%} to {:.1%}".format(*tally.interval()),
+            ]
+        )
+    print_table(rows)
+    if result.mistakes:
+        print(f"\nMistakes: {result.mistakes.rate:.2%} of {result.mistakes.positions:,} positions.")
+    for side, share in result.wins_kept.items():
+        print(f"Won positions kept as {game.sides[side]}: {share.rate:.2%} of {share.positions:,}.")
+    if (proof := result.proof) is None:
+        return
+    if lost := proof.losing_game:
+        print(f"\nThe hounds can be beaten. Ways through: {proof.ways_through:,}. One of the shortest:")
+        print(f"{lost.game.name}  {' '.join(lost.moves())}")
+    elif proof.holds:
+        print(f"\nThe hounds are proved unbeatable from all four starts ({proof.positions:,} positions).")
+    else:
+        print("\nNo fox got through. That is no proof, since this player may choose otherwise next time.")

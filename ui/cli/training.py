@@ -1,0 +1,99 @@
+"""`train`, `settings` and `experiment`."""
+
+import signal
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ui import words
+from ui.cli.common import GameName, Seed, print_table, progress_bar
+
+if TYPE_CHECKING:
+    from ai.training.reports import Progress
+
+Method = Annotated[str, typer.Argument(help="q-table, dqn, ddqn or alphazero.")]
+Preset = Annotated[str | None, typer.Option(help="A named group of settings, such as biel-2018.")]
+
+
+def train(
+    game_name: GameName,
+    method: Method,
+    name: Annotated[str, typer.Option(help="The result is the player model:NAME.")],
+    seconds: Annotated[float | None, typer.Option(help="How long. Without this or --games, 60.")] = None,
+    games: Annotated[int | None, typer.Option(help="How many games.")] = None,
+    preset: Preset = None,
+    changes: Annotated[
+        list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="See `foxfour settings`.")
+    ] = None,
+    resume: Annotated[bool, typer.Option("--resume", help="Go on with the run of this name.")] = False,
+    seed: Seed = None,
+) -> None:
+    """Train a new opponent. Ctrl-C stops early and keeps what it has learned."""
+    from ai.settings.presets import parse_changes
+    from ai.training import loop
+    from ai.training.plan import Plan
+    from game.catalog import load_game
+
+    plan = Plan(game_name, method, name, seconds, games, preset, parse_changes(changes or ()), seed, resume)
+    controls = loop.Controls()
+    usual = {
+        number: signal.signal(number, lambda *_: controls.stop())
+        for number in (signal.SIGINT, signal.SIGTERM)
+    }
+    try:
+        with progress_bar("Training") as show:
+            card = loop.train(plan, controls, lambda progress: show(progress.fraction, _note(progress)))
+    finally:
+        for number, handler in usual.items():
+            signal.signal(number, handler)
+    if controls.stopping.is_set():
+        print("Stopped early and saved. Add --resume to go on.", file=sys.stderr)
+    print(f"model:{name}  {words.effort(card)} on the {card.device}")
+    print(words.strength(load_game(card.game), card.figures))
+
+
+def _note(progress: "Progress") -> str:
+    parts = [f"{progress.games:,} games", f"{progress.games_per_second:,.0f}/s", progress.device]
+    if (ways := progress.latest("ways_through")) is not None:
+        parts.append(f"ways through: {ways:,.0f}")
+    elif (mistakes := progress.latest("mistakes")) is not None:
+        parts.append(f"mistakes: {mistakes:.1%}")
+    if progress.seconds_left is not None:
+        parts.append(f"{words.duration(progress.seconds_left)} left")
+    return ", ".join(parts)
+
+
+def settings(game_name: GameName, method: Method, preset: Preset = None) -> None:
+    """List what `train --set` can change, with its usual value."""
+    from ai.settings.presets import as_text, settings_for
+    from game.catalog import load_game
+
+    chosen = settings_for(load_game(game_name).family, method.strip().lower(), preset)
+    fields = type(chosen).model_fields
+    print_table([[f"{name}={as_text(value)}", fields[name].description or ""] for name, value in chosen])
+
+
+def experiment(
+    name: Annotated[str, typer.Argument(help="biel-5.1 to biel-5.4, hennessey or ablation.")],
+    games: Annotated[int | None, typer.Option(help="Training games in each run, if not the usual.")] = None,
+    seeds: Annotated[
+        int | None, typer.Option(min=1, max=100, help="Runs of each kind, if not the usual.")
+    ] = None,
+    output: Annotated[
+        Path, typer.Option("--output", "-o", help="The folder for its table and plot.")
+    ] = Path(),
+    seed: Seed = 0,
+) -> None:
+    """Rerun a published experiment, and write its table and plot."""
+    from ai.experiments.catalog import find_experiment
+    from ai.experiments.report import summary, write_report
+    from ai.experiments.runner import run_experiment
+
+    chosen = find_experiment(name).resized(games, seeds)
+    with progress_bar(chosen.name) as show:
+        rows = run_experiment(chosen, seed or 0, show)
+    print_table(summary(chosen, rows))
+    for path in write_report(chosen, rows, output):
+        print(f"Wrote {path}", file=sys.stderr)

@@ -1,0 +1,30 @@
+"""What loads behind the first screen. On the very first start this includes compiling the rules."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ui.app import App
+    from ui.scenes.scene import Scene
+
+
+def load_rules() -> None:
+    """Runs each kernel that the main thread will call, since a kernel's first call can take seconds."""
+    import numpy as np
+
+    import ui.scenes.menus  # noqa: F401
+    from game.catalog import FAMILIES
+    from game.record import Record
+
+    rng = np.random.default_rng(0)
+    for make_game in FAMILIES.values():
+        record = Record(make_game())
+        while not record.outcome:
+            action = int(record.game.random_moves(record.state[None], rng)[0])
+            record.game.move_cells(record.state, action)
+            record.play(action)
+
+
+def first_scene(app: "App", name: str) -> "Scene":
+    from ui.scenes.menus import MENUS
+
+    return MENUS[name](app)

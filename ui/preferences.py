@@ -1,0 +1,57 @@
+"""`settings.json`: the user's settings and last choices."""
+
+import itertools
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, field_validator
+
+from game.catalog import load_game
+from game.errors import UserError
+from game.files import read_document, write_document
+from game.folders import data_folder
+
+Side = Literal[0, 1, "random"]
+
+
+class Preferences(BaseModel):
+    version: Literal[1] = 1
+    animations: bool = True
+    coordinates: bool = True
+    show_targets: bool = True
+    game: str = "fox-hounds"
+    side: Side = 0
+    opponent: str = "easy"
+    watched: tuple[str, str] = ("medium", "hard")
+
+    @field_validator("game")
+    @classmethod
+    def _is_a_game(cls, name: str) -> str:
+        try:
+            return load_game(name).name
+        except UserError as error:
+            raise ValueError(str(error)) from error
+
+    def save(self) -> None:
+        write_document(_path(), self)
+
+
+def load_preferences() -> tuple[Preferences, str | None]:
+    """The second item says what went wrong, if anything did. A damaged file is kept aside."""
+    path = _path()
+    if not path.exists():
+        return Preferences(), None
+    try:
+        return read_document(path, Preferences), None
+    except UserError as error:
+        names = (path.with_name(f"settings.damaged-{number}.json") for number in itertools.count(1))
+        aside = next(name for name in names if not name.exists())
+        try:
+            path.rename(aside)
+        except OSError:
+            return Preferences(), str(error)
+        return Preferences(), f"your settings could not be read, and are kept as {aside}"
+
+
+def _path() -> Path:
+    return data_folder() / "settings.json"

@@ -1,0 +1,48 @@
+"""The first screen. It imports no rules and no models, so that it appears at once."""
+
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from ui.boards.checkered import CheckeredView
+from ui.boards.upright import UprightView
+from ui.boards.view import Picture
+from ui.kit.frame import Ui
+from ui.kit.layout import centred, cut_left, cut_right, cut_top, inset
+from ui.kit.theme import GAP, MARGIN
+from ui.kit.widgets import button
+from ui.scenes.scene import Scene
+
+if TYPE_CHECKING:
+    from ui.app import App
+
+_CHASE = Picture({(2, 3): 0, (1, 2): 1, (3, 2): 1, (2, 1): 1, (4, 1): 1})
+_DISCS = Picture(
+    {(0, 0): 1, (1, 0): 0, (2, 0): 1, (3, 0): 1, (1, 1): 1, (2, 1): 0, (3, 1): 0, (3, 2): 0, (4, 0): 0}
+)
+
+
+class HomeScene(Scene):
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._chase, self._discs = CheckeredView(5, 5), UprightView(5, 4)
+
+    def draw(self, ui: Ui) -> None:
+        stage = centred(ui.area, 912, 560)
+        menu = cut_left(stage, 320, 80)
+        self._chase.draw(ui, FRect(stage.x, stage.y, 376, 376), _CHASE)
+        corner = FRect(stage.right - 304, stage.bottom - 304, 304, 304)
+        ui.box(FRect(corner.x - GAP, corner.y + 44, corner.w + 2 * GAP, corner.h - 36), "background", 20)
+        self._discs.draw(ui, corner, _DISCS)
+
+        cut_top(menu, 24)
+        ui.text("Fox & Four", cut_top(menu, 72, 0), "display", bold=True)
+        ui.paragraph(
+            "Two classic board games, and opponents that learn while you watch.", cut_top(menu, 48, 40)
+        )
+        if button(ui, cut_top(menu, 64, 16), "Play", "play", "primary"):
+            self.app.open("play")
+        for name in ("watch", "train", "models", "settings"):
+            if button(ui, cut_top(menu, 48), name.capitalize(), name):
+                self.app.open(name)
+        self.training_button(ui, cut_right(cut_top(inset(ui.area, MARGIN), 40), 104))

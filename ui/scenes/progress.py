@@ -1,0 +1,142 @@
+"""A run as it trains. Leaving this screen does not stop it."""
+
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from ai.training.job import TrainingJob
+from ai.training.reports import Progress
+from game.catalog import load_game
+from ui import words
+from ui.kit.frame import Ui
+from ui.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top, inset
+from ui.kit.theme import CONTROL, GAP, PAD
+from ui.kit.widgets import button, progress_bar
+from ui.scenes.gauges import draw_charts
+from ui.scenes.play import play_against
+from ui.scenes.replay import ReplayScene
+from ui.scenes.scene import Scene
+from ui.scenes.table import Table
+
+if TYPE_CHECKING:
+    from ui.app import App
+
+_SIDE_WIDTH = 288
+_SECONDS_PER_MOVE = 0.25
+_MOVES_ON_A_RESULT = 5
+
+
+class ProgressScene(Scene):
+    def __init__(self, app: "App", job: TrainingJob) -> None:
+        super().__init__(app)
+        self.job, self.game = job, load_game(job.card.game)
+        self._table: Table | None = None
+        self._table_since = 0.0
+
+    def draw(self, ui: Ui) -> None:
+        job, progress = self.job, self.job.progress
+        page = self.page(ui, f"{job.plan.name} · {words.METHODS[job.card.method]}", 1400, show_training=False)
+        panel = cut_right(page, _SIDE_WIDTH, PAD)
+        self._draw_status(ui, cut_top(page, 112), progress)
+        draw_charts(ui, page, self.game, job.card.method, tuple(progress.history))
+        ui.box(panel, "panel")
+        panel = inset(panel, PAD)
+        self._draw_buttons(ui, panel)
+        self._draw_recent_game(ui, panel, progress)
+        if job.failure:
+            ui.text("Training failed", cut_top(panel, 32), "heading", "danger", bold=True)
+            with ui.clipped(panel):
+                ui.paragraph(words.sentence(job.failure), panel, "small", "text")
+        else:
+            self._draw_proof(ui, panel, progress)
+
+    def _state(self, progress: Progress) -> str:
+        job = self.job
+        if job.done:
+            return "Failed" if job.failure else "Stopped and kept" if job.stopping else "Finished"
+        if job.stopping:
+            return "Saving…"
+        if job.paused:
+            return "Paused"
+        left = progress.seconds_left
+        return "Getting ready…" if not progress.games or left is None else f"{words.duration(left)} left"
+
+    def _draw_status(self, ui: Ui, area: FRect, progress: Progress) -> None:
+        ui.box(area, "panel")
+        area = inset(area, PAD)
+        starting = not (progress.device or self.job.done)
+        progress_bar(ui, cut_bottom(area, 8, PAD), None if starting else progress.fraction)
+        figures = (
+            (f"{progress.fraction:.0%}", self._state(progress), "How much of the chosen time has passed."),
+            (f"{progress.games:,}", "Games", "The games that it has played since you pressed Start."),
+            (
+                f"{progress.games_per_second:,.0f}",
+                "Games a second",
+                "Hundreds of games are played side by side.",
+            ),
+            (progress.device or "–", "Device", "Where the learning is computed: a GPU if there is one."),
+        )
+        for cell, (value, label, meaning) in zip(columns(area, 4), figures, strict=True):
+            ui.tip(cell, meaning)
+            ui.text(value, cut_top(cell, 32, 0), "heading", bold=True)
+            ui.text(label, cell, "small", "muted")
+
+    def _draw_recent_game(self, ui: Ui, panel: FRect, progress: Progress) -> None:
+        """Plays the latest game through, then takes whichever is the latest by then."""
+        ply = int((ui.time - self._table_since) / _SECONDS_PER_MOVE)
+        ended = self._table is None or ply > len(self._table.record.actions) + _MOVES_ON_A_RESULT
+        if (
+            ended
+            and progress.recent_game
+            and (self._table is None or self._table.record is not progress.recent_game)
+        ):
+            self._table = Table(
+                progress.recent_game, self.app.preferences.model_copy(update={"coordinates": False})
+            )
+            self._table.speed, self._table_since, ply, ended = 2, ui.time, 0, False
+        label, area = cut_top(panel, 20), cut_top(panel, panel.w, PAD)
+        ui.text("A recent game against itself", label, "small", "muted")
+        if self._table:
+            self._table.show(ply)
+            self._table.draw_board(ui, area)
+            ui.moving |= not ended and self.job.done
+        else:
+            ui.box(area, "background")
+
+    def _draw_proof(self, ui: Ui, panel: FRect, progress: Progress) -> None:
+        if progress.kept.get("proved"):
+            card = cut_top(panel, 128)
+            ui.box(card, "accent_dim", border="accent")
+            content = inset(card, PAD, 12)
+            title = cut_top(content, 40, 4)
+            ui.art("hound", cut_left(title, 40))
+            ui.text("Unbeatable!", title, "heading", "accent", bold=True)
+            ui.paragraph(
+                "Every possible fox has been tried, and none gets through. These hounds are kept.",
+                content,
+                "small",
+                "text",
+            )
+        elif progress.losing_game:
+            ui.text(f"Ways through: {progress.latest('ways_through'):,.0f}", cut_top(panel, 32), bold=True)
+            if button(ui, cut_top(panel, CONTROL), "See a fox get through", "watch"):
+                names = ("A clever fox", self.job.plan.name)
+                self.app.push(ReplayScene(self.app, progress.losing_game, names, "A way through"))
+
+    def _draw_buttons(self, ui: Ui, panel: FRect) -> None:
+        job = self.job
+        lower, upper = cut_bottom(panel, CONTROL), cut_bottom(panel, 48, GAP)
+        if not job.done:
+            if job.paused and button(ui, upper, "Resume", "play", "primary"):
+                job.resume()
+            elif not job.paused and button(ui, upper, "Pause", "pause", enabled=not job.stopping):
+                job.pause()
+            if button(ui, lower, "Stop and keep", "stop", enabled=not job.stopping):
+                job.cancel()
+            return
+        if job.result and button(ui, upper, "Play against it", "play", "primary"):
+            self.app.push(play_against(self.app, job.plan.name, job.result))
+        if button(ui, lower, "Train another", "train"):
+            self.app.training = None
+            self.app.pop()
+            self.app.open("train")

@@ -1,0 +1,35 @@
+"""The user's settings."""
+
+from game.folders import data_folder
+from ui.kit.frame import Ui
+from ui.kit.layout import cut_top, inset
+from ui.kit.theme import PAD
+from ui.kit.widgets import switch
+from ui.scenes.scene import Scene
+
+_SWITCHES = {
+    "animations": ("Animations", "Pieces slide and discs drop."),
+    "show_targets": ("Show legal moves", "Marks where your piece can go."),
+    "coordinates": ("Coordinates", "Letters and numbers at the edge of the board."),
+}
+
+
+class SettingsScene(Scene):
+    def draw(self, ui: Ui) -> None:
+        page, preferences = self.page(ui, "Settings", 640), self.app.preferences
+        for name, (title, explanation) in _SWITCHES.items():
+            card = cut_top(page, 80)
+            ui.box(card, "panel")
+            content = inset(card, PAD)
+            if (value := switch(ui, content, title, getattr(preferences, name))) != getattr(
+                preferences, name
+            ):
+                setattr(preferences, name, value)
+                self.app.save_preferences()
+            ui.text(title, cut_top(content, 24, 0), bold=True)
+            ui.text(explanation, content, "small", "muted")
+        ui.paragraph(
+            f"Your settings and the opponents that you train are kept in {data_folder()}",
+            inset(page, PAD),
+            "small",
+        )

@@ -1,0 +1,89 @@
+"""Setting up a game to play, or a series to watch."""
+
+from abc import abstractmethod
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import FRect
+
+from ai.players.levels import LEVELS
+from game.base import Game
+from game.catalog import load_game
+from game.record import Record
+from ui.boards.families import FAMILIES
+from ui.kit.frame import Ui
+from ui.kit.layout import cut_bottom
+from ui.kit.theme import PAD
+from ui.kit.widgets import button, dropdown, labelled, segmented
+from ui.preferences import Side
+from ui.scenes.choices import Roster, pick_game
+from ui.scenes.play import HUMAN, PlayScene
+from ui.scenes.scene import Scene
+from ui.scenes.table import Table
+from ui.scenes.watch import WatchScene
+
+if TYPE_CHECKING:
+    from ui.app import App
+
+
+class _SetupScene(Scene):
+    title: str
+    start_label: str
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self.choices, self.roster = app.preferences, Roster()
+        self.table = Table(Record(load_game(self.choices.game)), self.choices)
+
+    def draw(self, ui: Ui) -> None:
+        board, form = self.board_and_panel(ui, 1, self.title)
+        game = pick_game(ui, form, self.table.record.game)
+        if game.name != self.choices.game:
+            self.choices.game, self.table = game.name, Table(Record(game), self.choices)
+        self._pick_players(ui, form, game)
+        self.table.draw_board(ui, board)
+        started = button(ui, cut_bottom(form, 48, PAD), self.start_label, "play", "primary")
+        rules = FAMILIES[game.family].how_to_play(game)
+        ui.paragraph(rules, cut_bottom(form, ui.height_of(rules, form.w, "small")), "small")
+        if started or (ui.menu is None and ui.key(pygame.K_RETURN)):
+            self.app.save_preferences()
+            self.app.push(self._scene(game))
+
+    @abstractmethod
+    def _pick_players(self, ui: Ui, form: FRect, game: Game) -> None: ...
+
+    @abstractmethod
+    def _scene(self, game: Game) -> Scene: ...
+
+
+class PlaySetupScene(_SetupScene):
+    title, start_label = "New game", "Start game"
+
+    def _pick_players(self, ui: Ui, form: FRect, game: Game) -> None:
+        choices, players = self.choices, self.roster.players(game)
+        levels = {name: players.pop(name) for name in LEVELS}
+        players = {**levels, HUMAN: "Another person", **players}
+        opponent = choices.opponent if choices.opponent in players else "easy"
+        choices.opponent = dropdown(ui, labelled(ui, form, "Opponent"), "Opponent", players, opponent)
+        if choices.opponent != HUMAN:
+            sides: dict[Side, str] = {0: game.sides[0], 1: game.sides[1], "random": "Either"}
+            label = f"You play ({game.sides[0]} first)"
+            choices.side = segmented(ui, labelled(ui, form, label), sides, choices.side)
+
+    def _scene(self, game: Game) -> Scene:
+        return PlayScene(self.app, game, self.choices.opponent, self.choices.side)
+
+
+class WatchSetupScene(_SetupScene):
+    title, start_label = "Watch", "Start watching"
+
+    def _pick_players(self, ui: Ui, form: FRect, game: Game) -> None:
+        players = self.roster.players(game)
+        first, second = (
+            dropdown(ui, labelled(ui, form, side), side, players, name if name in players else "medium")
+            for side, name in zip(game.sides, self.choices.watched, strict=True)
+        )
+        self.choices.watched = (first, second)
+
+    def _scene(self, game: Game) -> Scene:
+        return WatchScene(self.app, game, self.choices.watched)

@@ -1,0 +1,139 @@
+"""Setting up a run."""
+
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from ai import backend
+from ai.jobs import Job
+from ai.models import store
+from ai.settings.learners import SIDE_NAMES, QSettings, Settings
+from ai.settings.presets import PRESETS, as_text, presets_for, usual_settings
+from ai.training.job import TrainingJob
+from ai.training.plan import Plan
+from game.catalog import load_game
+from game.errors import UserError
+from ui import words
+from ui.kit.frame import Ui
+from ui.kit.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset, rows
+from ui.kit.theme import CONTROL, GAP, MARGIN, PAD, PANEL_WIDTH
+from ui.kit.widgets import button, dropdown, labelled, segmented, switch, text_field
+from ui.scenes.advanced import draw_settings
+from ui.scenes.choices import Roster, pick_game
+from ui.scenes.progress import ProgressScene
+from ui.scenes.scene import Scene
+
+if TYPE_CHECKING:
+    from ui.app import App
+
+_DURATIONS = {seconds: words.duration(seconds) for seconds in (20, 60, 120, 300, 600, 1800, 3600, 3 * 3600)}
+_ABOUT = {
+    "ddqn": "A network learns what each move is worth, and a second one keeps its hopes in check. "
+    "The best first choice: its hounds can become unbeatable in a minute.",
+    "alphazero": "A network guides a search, and learns from what the search finds. "
+    "The strongest at Connect X.",
+    "dqn": "Deep Q-learning in its first form. It tends to overrate its moves.",
+    "q-table": "No network: it remembers every position that it has met, and is lost in any other.",
+}
+
+
+class TrainSetupScene(Scene):
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self.game, self.roster = load_game(app.preferences.game), Roster()
+        self.method, self.seconds = "ddqn", 60
+        self.preset: str | None = None
+        self.changes: dict[str, str] = {}
+        self.name = store.unused_name("my-model")
+        self.advanced = False
+        self.problem: tuple[Plan, str] | None = None
+        Job(lambda _cancel: backend.keras())  # takes seconds, so it starts while the user is choosing
+
+    def draw(self, ui: Ui) -> None:
+        page = self.page(ui, "Train an opponent", 1100)
+        form = cut_left(page, PANEL_WIDTH, MARGIN)
+        ui.box(form, "panel", 12)
+        before = (self.game.family, self.method, self.preset)
+        self._draw_form(ui, inset(form, PAD))
+        self._draw_method(ui, page)
+        if before != (self.game.family, self.method, self.preset):
+            self.changes = {}
+
+    def _usual(self) -> Settings:
+        if self.preset not in presets_for(self.game.family, self.method):
+            self.preset = None
+        return usual_settings(self.game.family, self.method, self.preset, self.changes)
+
+    def _draw_form(self, ui: Ui, form: FRect) -> None:
+        self.game = pick_game(ui, form, self.game)
+        if isinstance(usual := self._usual(), QSettings):
+            self._draw_opponent(ui, form, usual)
+        self.seconds = dropdown(ui, labelled(ui, form, "Duration"), "Duration", _DURATIONS, self.seconds)
+        self.name = text_field(ui, labelled(ui, form, "Name"), "Name", self.name)
+        changes = dict(self.changes)
+        plan = Plan(self.game.name, self.method, self.name.strip(), self.seconds, None, self.preset, changes)
+        if button(ui, cut_bottom(form, 48), "Start training", "train", "primary"):
+            try:
+                self.app.training = TrainingJob(plan)
+                self.app.replace(ProgressScene(self.app, self.app.training))
+            except UserError as error:
+                self.problem = (plan, words.sentence(str(error)))
+        if self.problem and self.problem[0] == plan:
+            with ui.clipped(form):
+                ui.paragraph(self.problem[1], form.move(0, -GAP), "small", "danger")
+
+    def _draw_opponent(self, ui: Ui, form: FRect, usual: QSettings) -> None:
+        players = {"self": words.player_title("self"), **self.roster.players(self.game)}
+        left, right = columns(cut_top(form, 64, PAD), 2)
+        opponent = self.changes.get("opponent", usual.opponent)
+        opponent = opponent if opponent in players else usual.opponent
+        opponent = dropdown(ui, labelled(ui, left, "Opponent"), "Opponent", players, opponent)
+        sides = {
+            "both": "Both",
+            **({} if opponent == "self" else dict(zip(SIDE_NAMES, self.game.sides, strict=True))),
+        }
+        side = self.changes.get("side", usual.side)
+        side = dropdown(
+            ui, labelled(ui, right, "It plays"), "It plays", sides, side if side in sides else "both"
+        )
+        for name, value in (("opponent", opponent), ("side", side)):
+            self._change(usual, name, value)
+
+    def _change(self, usual: Settings, name: str, text: str) -> None:
+        self.changes[name] = text
+        if text == as_text(getattr(usual, name)):
+            del self.changes[name]
+
+    def _draw_method(self, ui: Ui, area: FRect) -> None:
+        row = cut_bottom(area, CONTROL, PAD)
+        if self.advanced:
+            self.method = segmented(ui, cut_top(area, CONTROL, PAD), words.METHODS, self.method)
+        else:
+            for card, (method, title) in zip(
+                rows(area, len(words.METHODS)), words.METHODS.items(), strict=True
+            ):
+                self._draw_method_card(ui, card, method, title)
+        presets: dict[str | None, str] = {None: "Our settings"}
+        presets |= {name: PRESETS[name].title for name in presets_for(self.game.family, self.method)}
+        if len(presets) > 1:
+            self.preset = segmented(ui, cut_left(row, 304), presets, self.preset)
+        self.advanced = switch(ui, cut_right(row, 48, 12), "Advanced", self.advanced)
+        ui.text("Advanced", row, colour="muted", align="right")
+        if self.advanced:
+            usual = self._usual()
+            for name, text in draw_settings(ui, area, usual, self.changes).items():
+                self._change(usual, name, text)
+
+    def _draw_method_card(self, ui: Ui, card: FRect, method: str, title: str) -> None:
+        if ui.activated(title, card):
+            self.method = method
+        chosen = method == self.method
+        ui.box(
+            card,
+            "accent_dim" if chosen else "raised" if ui.hovering(card) else "panel",
+            border="accent" if chosen else None,
+        )
+        width = card.w - 2 * MARGIN
+        content = centred(card, width, 36 + ui.height_of(_ABOUT[method], width))
+        ui.text(title, cut_top(content, 32, 4), "heading", bold=True)
+        ui.paragraph(_ABOUT[method], content, colour="text" if chosen else "muted")
