@@ -1,0 +1,58 @@
+"""Builds the executable: `uv run pyinstaller build.spec` makes dist/foxfour/."""
+
+import shutil
+import subprocess
+import sys
+from fnmatch import fnmatch
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules
+
+sys.path.insert(0, SPECPATH)
+
+OWN_PACKAGES = ("ui", "ai", "game")
+
+# Reachable through optional imports of our libraries, and never used.
+UNUSED_PACKAGES = [
+    *("jax", "jaxlib", "torch", "scipy", "pandas", "sklearn", "tensorboard", "clang", "grpc", "openvino"),
+    *("IPython", "tkinter", "pytest", "_pytest", "hypothesis", "mypy", "pydantic.mypy", "pydantic.v1"),
+    *("pettingzoo", "gymnasium", "pyspiel", "bitbully", "ai.environments"),
+]
+UNUSED_FILES = (
+    "tensorflow/include/*",
+    "tensorflow/xla_aot_runtime_src/*",
+    "pygame_gui/data/NotoSans[A-Z]*",
+    "matplotlib/mpl-data/sample_data/*",
+    "matplotlib/mpl-data/images/*",
+    "matplotlib/mpl-data/fonts/afm/*",
+    "matplotlib/mpl-data/fonts/pdfcorefonts/*",
+    "*.pyi",
+)
+# PyInstaller's own --strip corrupts NumPy's OpenBLAS. These three hold nearly all that there is to gain.
+STRIPPED = ("libtensorflow_cc.so*", "libtensorflow_framework.so*", "libllvmlite.so")
+
+
+def used(entries):
+    return [entry for entry in entries if not any(fnmatch(Path(entry[0]).as_posix(), p) for p in UNUSED_FILES)]
+
+
+analysis = Analysis(
+    ["main.py"],
+    datas=[("assets", "assets"), ("models", "models"), ("LICENSE", "."), *collect_data_files("pygame_gui")],
+    hiddenimports=[
+        *(module for package in OWN_PACKAGES for module in collect_submodules(package)),
+        "matplotlib.backends.backend_agg",
+    ],
+    excludes=UNUSED_PACKAGES,
+    hooksconfig={"matplotlib": {"backends": "Agg"}},
+    # Numba finds its cache through the source file. Without one, the cache depends on the working directory.
+    module_collection_mode={"ai": "py", "game": "py"},
+)
+executable = EXE(PYZ(analysis.pure), analysis.scripts, exclude_binaries=True, name="foxfour", console=False, upx=False)
+bundle = COLLECT(executable, used(analysis.binaries), used(analysis.datas), name="foxfour", upx=False)
+
+if sys.platform == "linux" and shutil.which("strip"):
+    for pattern in STRIPPED:
+        for library in Path(bundle.name).rglob(pattern):
+            if not library.is_symlink():
+                subprocess.run(["strip", "--strip-unneeded", library], check=True)
