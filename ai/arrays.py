@@ -8,6 +8,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from ai.archives import open_archive
+
 Arrays: TypeAlias = dict[str, NDArray[Any]]
 
 _ROOM_FOR_HEADERS = 2**20
@@ -23,7 +25,11 @@ def write_arrays(path: Path, arrays: Mapping[str, NDArray[Any]], compress: bool 
 
 
 def read_arrays(path: Path, most_bytes: int) -> Arrays:
-    with np.load(path, allow_pickle=False) as stored:
-        if sum(member.file_size for member in stored.zip.infolist()) > most_bytes + _ROOM_FOR_HEADERS:
+    """An array's header may claim any size, but memory is only taken up by the data that follows it."""
+    with open_archive(path) as archive:
+        if sum(member.file_size for member in archive.infolist()) > most_bytes + _ROOM_FOR_HEADERS:
             raise ValueError("it holds more than its settings allow")
-        return dict(stored)
+        return {
+            name.removesuffix(".npy"): np.lib.format.read_array(archive.open(name), allow_pickle=False)
+            for name in archive.namelist()
+        }

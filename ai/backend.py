@@ -4,9 +4,14 @@ import functools
 import logging
 import os
 import threading
-from typing import Any
+from collections.abc import Callable
+from contextlib import nullcontext
+from typing import Any, ParamSpec, TypeVar
 
 from game.errors import UserError
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
 
 _ENVIRONMENT = {
     "KERAS_BACKEND": "tensorflow",
@@ -47,6 +52,28 @@ def _import_keras() -> Any:
 
 @functools.cache
 def device() -> str:
-    """Where networks run: "GPU" or "CPU"."""
-    tensor = keras().ops.add(keras().ops.ones(1), 1)
+    """Where networks run: "GPU" or "CPU". A GPU can be found and still not work, as with an old driver."""
+    keras()
+    try:
+        return _try_the_device()
+    except Exception:
+        logging.getLogger("foxfour").exception("the GPU did not start, so the CPU is used")
+        return "CPU"
+
+
+def _try_the_device() -> str:
+    ops = keras().ops
+    tensor = ops.conv(ops.ones((1, 3, 3, 1)), ops.ones((3, 3, 1, 1)))
+    ops.convert_to_numpy(tensor)
     return "CPU" if "cpu" in str(tensor.device).lower() else "GPU"
+
+
+def on_device(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """For whatever makes or runs a Keras model, so that it keeps off a GPU that has failed."""
+
+    @functools.wraps(function)
+    def placed(*arguments: Arguments.args, **options: Arguments.kwargs) -> Result:
+        with keras().device("cpu:0") if device() == "CPU" else nullcontext():
+            return function(*arguments, **options)
+
+    return placed

@@ -78,6 +78,10 @@ class Game(ABC):
     @abstractmethod
     def parse_position(self, text: str) -> State: ...
 
+    def read_moves(self, position: str) -> list[int] | None:
+        """The actions from the start, in a game whose positions are written as their moves."""
+        return None
+
     def position_in(self, line: str) -> str:
         """The part of a line that is the position, tidied."""
         return " ".join(re.sub(r"\s*,\s*", ",", line.lower()).split()[: self.position_fields])

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import numba
+import numpy as np
 from numba.core import caching
 
 from game.folders import PROGRAM, cache_folder
@@ -25,7 +26,12 @@ def kernel(function: Function) -> Function:
 
 def lean_kernel(function: Function) -> Function:
     """Keeps no reference counts, so passing arrays is free. It must neither make nor return an array."""
-    return numba.njit(cache=True, nogil=True, error_model="numpy", _nrt=False)(function)
+    return numba.njit(cache=True, nogil=True, error_model="numpy", _nrt=False, forceinline=True)(function)
+
+
+def record_type(fields: list[tuple[str, str]]) -> np.dtype[np.void]:
+    """Kernels read the fields of such a record as attributes."""
+    return np.dtype(fields)
 
 
 @functools.cache

@@ -10,14 +10,29 @@ from game.state import State
 
 
 class Record:
-    def __init__(self, game: Game, actions: Iterable[int] = ()) -> None:
+    def __init__(self, game: Game, actions: Iterable[int] = (), start: State | None = None) -> None:
         self.game = game
         self.actions: list[int] = []
-        self.states = [game.start()]
+        self.states = [game.start() if start is None else start]
         self.conceded: Outcome | None = None
         """Set where the game ended off the board, as by a resignation."""
         for action in actions:
             self.play(action)
+
+    @classmethod
+    def at(cls, game: Game, position: str) -> "Record":
+        """With the moves that led there, if the notation has them."""
+        moves = game.read_moves(position)
+        return cls(game, start=game.parse_position(position)) if moves is None else cls(game, moves)
+
+    def up_to(self, ply: int | None) -> "Record":
+        """A copy of its first plies or, with None, of all of it."""
+        copy = Record(self.game, self.actions[:ply], self.states[0])
+        copy.conceded = self.conceded if ply is None else None
+        return copy
+
+    def side_at(self, ply: int) -> int:
+        return int(to_move(self.states[ply]))
 
     @property
     def state(self) -> State:
@@ -25,7 +40,7 @@ class Record:
 
     @property
     def side(self) -> int:
-        return int(to_move(self.state))
+        return self.side_at(-1)
 
     @property
     def outcome(self) -> Outcome | None:

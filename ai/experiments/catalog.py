@@ -122,15 +122,16 @@ EXPERIMENTS = (
         0,
         (
             Arm(
-                "Q-table, against rules",
+                "Trained against random",
                 "q-table",
                 None,
                 {"side": "first"},
                 "96% against random, 58% against rules",
             ),
-            Arm("Q-table, against random", "q-table", None, {"side": "first", "opponent": "random"}),
+            Arm("Trained against rules", "q-table", None, {"side": "first", "opponent": "rules"}),
         ),
         games=1_000_000,
+        seeds=5,
     ),
     Experiment(
         "ablation", "What rescues the hounds", "fox-hounds", _HOUNDS, _ablation(), games=50_000, seeds=3

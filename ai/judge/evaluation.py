@@ -53,7 +53,9 @@ def evaluate(
     on_stage(0.5, "counting mistakes")
     if positions is None:
         solver = find_solver(game)
-        positions = positions_from_slips(solver, games, rng) if solver else practice_positions(game)
+        positions = (
+            positions_from_slips(solver, games, rng) if solver and solver.quick else practice_positions(game)
+        )
     mistakes, wins_kept = None, {}
     if positions:
         erred = mistakes_made(player, positions, rng)

@@ -79,6 +79,7 @@ def play_against(
     games: int,
     rng: np.random.Generator,
     on_finished: Callable[[int], None] = lambda _games: None,
+    cancel: Cancel = NEVER,
 ) -> Ints:
     """[rivals, games]: the player's results, as 1, 0 or -1. It meets all its rivals in one batch."""
     game = player.game
@@ -88,11 +89,16 @@ def play_against(
         playing = np.arange(first, min(first + _GAMES_AT_ONCE, results.size))
         states = game.start()[None].repeat(len(playing), axis=0)
         for ply in range(game.max_plies):
+            cancel.check()
             if ply % 2 == side:
-                actions = next_moves(player, rivals[0], states, ply, rng)
+                actions = next_moves(player, rivals[0], states, ply, rng, cancel)
             else:
                 shares = ((rival, states[playing // games == index]) for index, rival in enumerate(rivals))
-                moves = [next_moves(rival, player, share, ply, rng) for rival, share in shares if len(share)]
+                moves = [
+                    next_moves(rival, player, share, ply, rng, cancel)
+                    for rival, share in shares
+                    if len(share)
+                ]
                 actions = np.concatenate(moves)
             states = game.step(states, actions)
             over = is_over(states)
@@ -112,6 +118,7 @@ def play_match(
     rng: np.random.Generator,
     swap: bool = False,
     on_finished: Callable[[int], None] = lambda _games: None,
+    cancel: Cancel = NEVER,
 ) -> Tally:
     """The player moves first in every game or, with `swap`, in every other one."""
     if not 1 <= games <= MAX_GAMES:
@@ -123,7 +130,7 @@ def play_match(
         on_finished(tally.games + finished)
 
     for side, share in enumerate(shares):
-        tally += Tally.of(play_against(player, side, [rival], share, rng, count_in_all))
+        tally += Tally.of(play_against(player, side, [rival], share, rng, count_in_all, cancel))
     return tally
 
 

@@ -64,7 +64,11 @@ def _practice_positions(board: str) -> Positions | None:
     if board in _POSITION_FILES:
         return read_positions(game, _POSITION_FILES[board])
     solver = find_solver(game)
-    return positions_from_slips(solver, _PRACTICE_GAMES, np.random.default_rng(0)) if solver else None
+    return (
+        positions_from_slips(solver, _PRACTICE_GAMES, np.random.default_rng(0))
+        if solver and solver.quick
+        else None
+    )
 
 
 def read_positions(game: Game, path: Path) -> Positions:

@@ -17,7 +17,7 @@ from ai.learners.replay import ReplayBuffer
 from ai.learners.self_play import Examples, SelfPlay
 from ai.models.base import Model
 from ai.models.keras_network import use_gpu_if_present
-from ai.models.network_model import PolicyValueNetwork
+from ai.models.network_model import PolicyValueNetwork, for_mover
 from ai.search.forest import tree_bytes
 from ai.settings.learners import AlphaZeroSettings
 from game.base import Game
@@ -104,7 +104,7 @@ class AlphaZeroLearner(Learner):
         encoding, legal = game.encoding(self.settings.encoding), game.moves(states) != NO_MOVE
         targets = np.full((len(states), game.num_actions + 1), _ILLEGAL, np.float32)
         targets[np.nonzero(legal)[0], encoding.move_outputs(states)[legal]] = policies[legal]
-        targets[:, -1] = (values + 1) / 2
+        targets[:, -1] = (for_mover(states, values) + 1) / 2
         if game.symmetric:
             half = len(states) // 2
             states[:half] = game.mirror(states[:half])

@@ -21,6 +21,7 @@ _SMALL_BATCH = 64
 class Descent:
     saved = ("updates", "variables", "_average")
 
+    @backend.on_device
     def __init__(
         self, network: Network, settings: NetworkSettings, loss: Any, gauges: Mapping[str, Any] = {}
     ) -> None:
@@ -52,6 +53,7 @@ class Descent:
         """What to play with: the average wanders far less than the latest weights do."""
         return self._average if self.settings.averaging else self.latest()
 
+    @backend.on_device
     def update(self, boards: Floats, targets: Floats) -> dict[str, float]:
         """One step. Returns the loss and the gauges."""
         if self.updates % _UPKEEP_EVERY == 0:

@@ -16,7 +16,7 @@ from ai.learners.arena import Arena, Transitions, discounts
 from ai.learners.base import Learner
 from ai.learners.descent import Descent
 from ai.learners.replay import PrioritisedBuffer
-from ai.models.base import Model
+from ai.models.base import Model, reward_scales
 from ai.models.keras_network import use_gpu_if_present
 from ai.models.network_model import QNetwork
 from ai.players.base import Player, best_moves, best_slots
@@ -128,7 +128,7 @@ class DqnLearner(Learner):
             returns[going_on] += discount[going_on] * self._best_values(part, next_states[going_on])
         if settings.priority:
             errors = returns - self.online.q_values(states)[rows, outputs]
-            buffer.set_errors(places, errors / settings.reward_scale(part))
+            buffer.set_errors(places, errors / reward_scales(settings)[part])
 
         targets = np.full((len(rows), self.encoding.output_count()), np.nan, np.float32)
         if settings.illegal_moves == "zero":

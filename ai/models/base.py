@@ -2,12 +2,15 @@
 
 from abc import ABC, abstractmethod
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
 from game.base import Game
 from game.state import NO_MOVE, Floats, States
+
+if TYPE_CHECKING:
+    from ai.settings.learners import QSettings
 
 Q_SHARPNESS = 10
 """Turns Q-values, scaled to a win of 1, into logits that can guide a search."""
@@ -32,6 +35,12 @@ class Model(ABC):
     @abstractmethod
     def copy_from(self, other: Self) -> None:
         """Raises ValueError if the other model has another shape."""
+
+
+def reward_scales(settings: "QSettings") -> Floats:
+    """For each side, the reward that counts as 1."""
+    largest = np.abs([settings.win_reward, settings.loss_reward]).max(axis=0)
+    return np.where(largest > 0, largest, 1).astype(np.float32)
 
 
 def from_q_values(game: Game, states: States, q_values: Floats) -> tuple[Floats, Floats]:

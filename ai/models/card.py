@@ -3,28 +3,27 @@
 from typing import Any, Literal, Self
 
 import numpy as np
-from pydantic import BaseModel, model_validator
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+from threadpoolctl import threadpool_limits
 
 from ai.models.base import Model
-from ai.models.network_model import PolicyValueNetwork, QNetwork
-from ai.models.q_table import QTable
-from ai.settings.learners import (
-    AlphaZeroSettings,
-    DqnSettings,
-    QSettings,
-    QTableSettings,
-    Settings,
-    side_numbers,
-)
+from ai.models.kinds import MODEL_KINDS
+from ai.settings.learners import QSettings, Settings, side_numbers
 from ai.settings.presets import checked
 from game.base import Game
 from game.catalog import load_game
 from game.errors import UserError
 
 CARD = "model.json"
+METRICS = "metrics.csv"
+
+# A model's products are too small to split over cores, and several threads run them side by side.
+threadpool_limits(1, "blas")
 
 
 class Card(BaseModel):
+    model_config = ConfigDict(allow_inf_nan=False)
+
     version: Literal[1] = 1
     game: str
     method: Literal["q-table", "dqn", "ddqn", "alphazero"]
@@ -34,7 +33,7 @@ class Card(BaseModel):
     """The commands that trained it, in order."""
     self_taught: bool = True
     """False if it learned, at any remove, from a player that knows the solution."""
-    seconds: float = 0
+    seconds: float = Field(default=0, ge=0)
     games: int = 0
     device: str = "CPU"
     figures: dict[str, float] = {}
@@ -72,12 +71,8 @@ class Card(BaseModel):
         own = load_game(self.game)
         return game.board == own.board or (self.any_board and game.family == own.family)
 
-
-def blank_model(game: Game, settings: Settings, rng: np.random.Generator) -> Model:
-    """A model that has learned nothing yet."""
-    if isinstance(settings, QTableSettings):
-        return QTable(game, settings)
-    if isinstance(settings, DqnSettings):
-        return QNetwork(game, settings, rng)
-    assert isinstance(settings, AlphaZeroSettings)
-    return PolicyValueNetwork(game, settings, rng)
+    def blank_model(self) -> Model:
+        """One that has learned nothing yet."""
+        return MODEL_KINDS[self.method](
+            load_game(self.game), self.learner_settings(), np.random.default_rng(0)
+        )

@@ -10,6 +10,7 @@ from ai.models.network import Array, Network
 
 
 class KerasNetwork:
+    @backend.on_device
     def __init__(self, shape: Architecture) -> None:
         keras = backend.keras()
         any_size = shape.convolutional and shape.column_plane is not None
@@ -22,9 +23,11 @@ class KerasNetwork:
         ]
         self._in_step_with: list[Array] | None = None
 
+    @backend.on_device
     def read(self) -> list[Array]:
         return [np.array(variable.numpy()) for variable in self._variables]
 
+    @backend.on_device
     def write(self, weights: list[Array]) -> None:
         for variable, array in zip(self._variables, weights, strict=True):
             variable.assign(array)

@@ -1,48 +1,38 @@
 """Models made of networks, stored as a standard `.keras` file."""
 
-import functools
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
-from ai import backend
 from ai.models.architecture import Architecture
-from ai.models.base import Model, from_q_values
-from ai.models.keras_file import read_weights
-from ai.models.keras_network import KerasNetwork
+from ai.models.base import Model, from_q_values, reward_scales
 from ai.models.network import Network
-from ai.settings.learners import AlphaZeroSettings, DqnSettings, NetworkSettings
 from game.base import Game, to_move
 from game.encoding import Encoding
 from game.state import Floats, States
 
-# These products are too small to split over cores, and several threads run them side by side.
-threadpool_limits(1, "blas")
+if TYPE_CHECKING:
+    from ai.models.keras_file import Writer
+    from ai.settings.learners import AlphaZeroSettings, DqnSettings, NetworkSettings
 
 
 class NetworkModel(Model):
+    """Playing needs NumPy alone, as in an exported agent. So what files need is imported late."""
+
     saved = ("networks",)
     networks: list[Network]
+    _writer: "Writer | None" = None
 
     def save(self, path: Path) -> None:
-        parts, whole = self._as_keras
-        for part, network in zip(parts, self.networks, strict=True):
-            part.write(network.weights)
-        whole.save(path)
+        from ai.models.keras_file import Writer
 
-    @functools.cached_property
-    def _as_keras(self) -> tuple[list[KerasNetwork], Any]:
-        """Several networks are saved as one, with their outputs joined."""
-        parts = [KerasNetwork(network.shape) for network in self.networks]
-        if len(parts) == 1:
-            return parts, parts[0].model
-        keras = backend.keras()
-        board = keras.Input(parts[0].model.input_shape[1:], name="board")
-        return parts, keras.Model(board, keras.layers.Concatenate()([part.model(board) for part in parts]))
+        self._writer = self._writer or Writer(self.networks)
+        self._writer.write(path)
 
     def load(self, path: Path) -> None:
+        from ai.models.keras_file import read_weights
+
         read_weights(path, self.networks)
 
     def copy_from(self, other: Self) -> None:
@@ -53,7 +43,7 @@ class NetworkModel(Model):
 class QNetwork(NetworkModel):
     """Q-values, from one network for both sides or from one for each."""
 
-    def __init__(self, game: Game, settings: DqnSettings, rng: np.random.Generator) -> None:
+    def __init__(self, game: Game, settings: "DqnSettings", rng: np.random.Generator) -> None:
         self.settings = settings
         self.encoding = game.encoding(settings.encoding)
         self.tells_pieces_apart = settings.encoding == "biel"
@@ -80,27 +70,38 @@ class QNetwork(NetworkModel):
     def evaluate(self, game: Game, states: States) -> tuple[Floats, Floats]:
         q_values = np.take_along_axis(self.q_values(states), self.encoding.move_outputs(states), axis=1)
         if self.settings.output == "linear":
-            q_values /= np.array([self.settings.reward_scale(side) for side in (0, 1)])[to_move(states), None]
+            q_values /= reward_scales(self.settings)[to_move(states), None]
         return from_q_values(game, states, q_values)
 
 
 class PolicyValueNetwork(NetworkModel):
-    """A logit for each action, then the logit of the mover's expected score (win 1, draw 1/2, loss 0)."""
+    """A logit for each action, then that of the first side's expected score (win 1, draw 1/2, loss 0)."""
 
     default_simulations = 600
 
-    def __init__(self, game: Game, settings: AlphaZeroSettings, rng: np.random.Generator) -> None:
+    def __init__(self, game: Game, settings: "AlphaZeroSettings", rng: np.random.Generator) -> None:
         self.settings = settings
         shape = _architecture(settings, game.encoding(settings.encoding))
         self.networks = [Network(shape._replace(value="last"), rng)]
 
+    def outputs(self, game: Game, states: States) -> Floats:
+        return self.networks[0](game.encoding(self.settings.encoding).observe(states))
+
     def evaluate(self, game: Game, states: States) -> tuple[Floats, Floats]:
-        encoding = game.encoding(self.settings.encoding)
-        outputs = self.networks[0](encoding.observe(states))
-        return np.take_along_axis(outputs, encoding.move_outputs(states), axis=1), np.tanh(outputs[:, -1] / 2)
+        outputs, moves = (
+            self.outputs(game, states),
+            game.encoding(self.settings.encoding).move_outputs(states),
+        )
+        logits = np.take_along_axis(outputs, moves, axis=1) / np.float32(self.settings.softness)
+        return logits, for_mover(states, np.tanh(outputs[:, -1] / 2))
 
 
-def _architecture(settings: NetworkSettings, encoding: Encoding) -> Architecture:
+def for_mover(states: States, values: Floats) -> Floats:
+    """Turns the first side's values into the mover's, and back."""
+    return np.where(to_move(states) == 0, values, -values)
+
+
+def _architecture(settings: "NetworkSettings", encoding: Encoding) -> Architecture:
     return Architecture(
         settings.network == "cnn",
         settings.width,

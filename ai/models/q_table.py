@@ -1,17 +1,19 @@
 """Hennessey's Q-table: a row of move values for each position that it has met, found by hash."""
 
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ai.arrays import read_arrays, write_arrays
-from ai.models.base import Model, from_q_values
-from ai.settings.learners import QTableSettings
+from ai.models.base import Model, from_q_values, reward_scales
 from game.base import Game, to_move
 from game.jit import kernel
 from game.state import Floats, Ints, States
+
+if TYPE_CHECKING:
+    from ai.settings.learners import QTableSettings
 
 UNSEEN = -1
 
@@ -24,7 +26,7 @@ class QTable(Model):
     has_ties = True
     saved = ("keys", "values")
 
-    def __init__(self, game: Game, settings: QTableSettings) -> None:
+    def __init__(self, game: Game, settings: "QTableSettings") -> None:
         self.game, self.settings = game, settings
         self.size = 0
         # Room for the largest table. Memory is only taken up as it is written to.
@@ -65,7 +67,7 @@ class QTable(Model):
         return np.where(rows[:, None] == UNSEEN, np.float32(self.settings.initial_value), self._values[rows])
 
     def evaluate(self, game: Game, states: States) -> tuple[Floats, Floats]:
-        scales = np.array([self.settings.reward_scale(side) for side in (0, 1)])[to_move(states), None]
+        scales = reward_scales(self.settings)[to_move(states), None]
         return from_q_values(game, states, self.q_values(self.rows(states)) / scales)
 
     def save(self, path: Path) -> None:

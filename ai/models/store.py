@@ -8,12 +8,9 @@ import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
-
 from ai.models.base import Model
-from ai.models.card import CARD, Card, blank_model
+from ai.models.card import CARD, Card
 from game.base import Game
-from game.catalog import load_game
 from game.errors import UserError, quoted
 from game.files import read_document
 from game.folders import PROGRAM, data_folder
@@ -77,8 +74,7 @@ class Stored:
 
 @functools.lru_cache(maxsize=6)
 def _load(stored: Stored, _modified: int) -> Model:
-    card = stored.card
-    model = blank_model(load_game(card.game), card.learner_settings(), np.random.default_rng(0))
+    model = stored.card.blank_model()
     try:
         model.load(stored.file)
     except Exception as error:  # zipfile, NumPy, h5py and Keras each fail in ways of their own
@@ -114,7 +110,7 @@ def find(name: str) -> Stored:
     raise ModelError(f"there is no model {quoted(name)}: `foxfour models` lists them")
 
 
-def check_new_name(name: str) -> None:
+def check_new_name(name: str, but: Stored | None = None) -> None:
     """A run's name is its folder's name, on any system."""
     if not 1 <= len(name) <= MAX_NAME_LENGTH:
         raise UserError(f"a name has 1 to {MAX_NAME_LENGTH} characters")
@@ -124,8 +120,17 @@ def check_new_name(name: str) -> None:
         )
     if re.fullmatch(_DEVICE_NAMES, name.lower()):
         raise UserError(f"{quoted(name)} cannot be a name: Windows reserves it")
-    if taken := find_by_name(name):
+    if (taken := find_by_name(name)) and taken != but:
         raise UserError(f"a model named {quoted(taken.name)} exists already: choose another name")
+
+
+def usable_name(wish: str) -> str:
+    name = re.sub(_NOT_IN_NAMES, "-", wish)[: MAX_NAME_LENGTH - 6].strip(". ") or "imported"
+    try:
+        check_new_name(name)
+    except UserError:
+        return unused_name(name.replace(".", "-"))
+    return name
 
 
 def unused_name(stem: str) -> str:

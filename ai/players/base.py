@@ -1,7 +1,7 @@
 """The interface of every player."""
 
 from abc import ABC, abstractmethod
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,9 +21,13 @@ class Player(ABC):
     """Whether `rate` depends on the position alone. Only such a player can be proved unbeatable."""
     tells_pieces_apart = False
     """Whether it may play differently when two like pieces change places, as Biel's networks do."""
+    estimates = 0
+    """How often a player that should be exact has had to estimate."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
+        self.thoughts: dict[str, NDArray[Any]] = {}
+        """What its last ratings rested on, by name, each shaped as they are."""
 
     @abstractmethod
     def rate(self, states: States, rng: np.random.Generator, cancel: Cancel = NEVER) -> Ratings:

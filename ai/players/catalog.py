@@ -6,9 +6,9 @@ from ai.models import store
 from ai.players.base import Player
 from ai.players.baselines import BASELINES
 from ai.players.levels import LEVELS, LevelPlayer
+from ai.players.perfect import SECONDS, PerfectPlayer
 from ai.players.searching import MAX_SIMULATIONS, Effort, ModelPlayer, SearchPlayer
-from ai.solvers.base import PerfectPlayer
-from ai.solvers.catalog import require_solver
+from ai.solvers.catalog import find_solver
 from game.base import Game
 from game.errors import UserError, quoted
 
@@ -21,7 +21,7 @@ _DEFAULT_ROLLOUTS = 2000
 def make_player(
     game: Game, name: str, simulations: int | None = None, seconds: float | None = None
 ) -> Player:
-    """`simulations` and `seconds` bound the search of `mcts` and of models. Other players ignore them."""
+    """`simulations` and `seconds` bound the search of `mcts` and of models; `seconds`, of `perfect` too."""
     if simulations is not None and not 0 <= simulations <= MAX_SIMULATIONS:
         raise UserError(f"simulations must be 0 to {MAX_SIMULATIONS:,}, not {simulations}")
     if seconds is not None and not 0 < seconds < math.inf:
@@ -44,7 +44,7 @@ def make_player(
         case "mcts":
             return SearchPlayer(game, None, effort(_DEFAULT_ROLLOUTS))
         case "perfect":
-            return PerfectPlayer(require_solver(game))
+            return PerfectPlayer(game, find_solver(game), seconds or SECONDS)
         case level if level in LEVELS:
             return LevelPlayer(game, LEVELS[level])
     raise UserError(f"there is no player {quoted(name)}: choose from {', '.join(NAMES)} or {MODEL}NAME")

@@ -9,6 +9,7 @@ from ai.models import store
 from ai.models.base import Model
 from ai.players.base import Player, Ratings
 from ai.players.searching import Effort, SearchPlayer
+from ai.search.tree import UNPROVEN, WIN
 from game.base import Game
 from game.state import States
 
@@ -16,44 +17,55 @@ from game.state import States
 @dataclass(frozen=True)
 class Level:
     simulations: int
-    rollouts: int
-    """The effort on a board that has no model."""
     blur: float
     """How far it misjudges each move's value, on a scale where a win is 1 and a loss -1."""
-    lapses: float
-    """The chance that it moves without looking."""
+    sight: int
+    """It is sure of wins and losses within so many plies. Deeper ones it can miss."""
 
 
 LEVELS = {
-    "beginner": Level(4, 8, 0.8, 0.45),
-    "easy": Level(8, 40, 0.7, 0),
-    "medium": Level(32, 300, 0.3, 0),
-    "hard": Level(200, 3000, 0.08, 0),
-    "expert": Level(2000, 30_000, 0, 0),
+    "beginner": Level(2, 2.5, 0),
+    "easy": Level(4, 0.9, 1),
+    "medium": Level(16, 0.35, 3),
+    "hard": Level(100, 0.1, 7),
+    "expert": Level(3000, 0, 0),
 }
 
-LEVEL_MODELS = {"connectx:7x6x4": "connect4-alphazero", "fox-hounds": "fox-hounds-ddqn"}
+_TRUST_IN_PRIORS = 0.3
+_CELLS_SEARCHED = 42 * 1500
+"""The model for any board costs time in proportion to its cells, so large boards get fewer simulations."""
+
+LEVEL_MODELS = {
+    "connectx:7x6x4": "connect4-alphazero",
+    "fox-hounds": "fox-hounds-alphazero",
+    "fox-hounds:2v7": "fox-hounds-2v7-alphazero",
+}
+ANY_BOARD_MODEL = "connectx-alphazero"
 
 
 class LevelPlayer(Player):
     def __init__(self, game: Game, level: Level) -> None:
         super().__init__(game)
         self.level = level
-        model = level_model(game)
-        self._search = SearchPlayer(game, model, Effort(level.simulations if model else level.rollouts))
-        self.varies = self._search.varies or level.blur > 0
+        most = (
+            level.simulations if game.board in LEVEL_MODELS else _CELLS_SEARCHED // (game.columns * game.rows)
+        )
+        self._search = SearchPlayer(game, level_model(game), Effort(min(level.simulations, most)))
+        self.varies = level.blur > 0
 
     def rate(self, states: States, rng: np.random.Generator, cancel: Cancel = NEVER) -> Ratings:
         roots = self._search.analyse(states, rng, cancel)
-        ratings = roots.ratings()
-        if self.level.blur:
-            seen_clearly = np.abs(roots.values) == 1
-            blurred = roots.values + self.level.blur * rng.standard_normal(ratings.shape)
-            ratings = np.where(seen_clearly | ~roots.legal, ratings, blurred)
-        lapse = rng.random((len(states), 1)) < self.level.lapses
-        return np.where(lapse & roots.legal, 0, ratings)
+        self.thoughts, ratings = self._search.thoughts, roots.ratings()
+        if not self.level.blur:
+            return ratings
+        seen = (roots.proofs != UNPROVEN) & (np.abs(roots.proofs) >= WIN - self.level.sight)
+        hunches = roots.values + _TRUST_IN_PRIORS * np.log(roots.priors + 0.01)
+        return np.where(
+            seen | ~roots.legal, ratings, hunches + self.level.blur * rng.standard_normal(ratings.shape)
+        )
 
 
 def level_model(game: Game) -> Model | None:
-    name = LEVEL_MODELS.get(game.board)
+    """None for a game that no shipped model plays. Search then uses random rollouts."""
+    name = LEVEL_MODELS.get(game.board, ANY_BOARD_MODEL if game.family == "connectx" else None)
     return store.Stored(store.SHIPPED / name).load(game) if name else None

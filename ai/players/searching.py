@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from ai.cancel import NEVER, Cancel
-from ai.models.base import Model
+from ai.models.base import Q_SHARPNESS, Model
 from ai.players.base import Player, Ratings
-from ai.search.forest import Forest, Roots, new_cache, tree_bytes
+from ai.search.forest import Evaluator, Forest, Roots, new_cache, tree_bytes
 from ai.search.rollouts import random_rollouts
 from game.base import Game
 from game.state import States
@@ -18,7 +18,7 @@ MAX_SIMULATIONS = 1_000_000
 
 _FOREST_BYTES = 256 * 2**20
 _CACHE_ENTRIES = 2**18
-_GOOD_BATCH = 256  # a call to Keras costs as much as about 100 positions do
+_GOOD_BATCH = 256  # a call to an evaluator costs as much as tens of positions do
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,9 @@ class ModelPlayer(Player):
         self.tells_pieces_apart = model.tells_pieces_apart
 
     def rate(self, states: States, rng: np.random.Generator, cancel: Cancel = NEVER) -> Ratings:
-        return self._legal_only(states, self.model.evaluate(self.game, states)[0])
+        ratings = self._legal_only(states, self.model.evaluate(self.game, states)[0])
+        self.thoughts = {"logit": ratings} if self.model.default_simulations else {"Q": ratings / Q_SHARPNESS}
+        return ratings
 
 
 class SearchPlayer(Player):
@@ -65,7 +67,9 @@ class SearchPlayer(Player):
             self._search(states[first : first + together], rng, cancel)
             for first in range(0, len(states), together)
         ]
-        return Roots(*map(np.concatenate, zip(*parts, strict=True)))
+        roots = Roots(*map(np.concatenate, zip(*parts, strict=True)))
+        self.thoughts = {"prior": roots.priors, "visits": roots.visits}
+        return roots
 
     def _search(self, states: States, rng: np.random.Generator, cancel: Cancel) -> Roots:
         simulations = self.effort.simulations
@@ -76,9 +80,9 @@ class SearchPlayer(Player):
             forest = Forest(self.game, states, simulations)
         self._last = forest if len(states) == 1 else None
         if self.model:
-            evaluate = functools.partial(self.model.evaluate, self.game)
+            evaluate: Evaluator = functools.partial(self.model.evaluate, self.game)
         else:
-            evaluate = functools.partial(random_rollouts(self.game, rng))
+            evaluate = random_rollouts(self.game, rng)
         leaves = max(1, min(_GOOD_BATCH // len(states), simulations // 32, 64))
         forest.search(evaluate, self._cache, simulations, leaves, self.effort.seconds, cancel)
         return forest.roots()

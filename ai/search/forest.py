@@ -19,6 +19,7 @@ Evaluator: TypeAlias = Callable[[States], tuple[Floats, Floats]]
 
 NODES_PER_SIMULATION = 2  # forced moves make nodes too; a tree that fills up stops early
 _PROOF_RATING = 1e9
+_TRUST_IN_VISITS = 0.1
 
 
 class Roots(NamedTuple):
@@ -34,9 +35,9 @@ class Roots(NamedTuple):
     proofs: Ints
 
     def ratings(self) -> NDArray[np.float64]:
-        """Proven wins, quickest first; then by visits; last proven losses, slowest first."""
+        """Proven wins, quickest first; then by value and visits; last proven losses, slowest first."""
         decided = (self.proofs != UNPROVEN) & (self.proofs != 0)
-        searched = self.visits + 0.25 * self.values + 0.01 * self.priors
+        searched = self.values + _TRUST_IN_VISITS * np.log(self.visits + 0.1 * self.priors + 1e-9)
         ratings = np.where(decided, np.sign(self.proofs) * _PROOF_RATING + self.proofs, searched)
         return np.where(self.legal, ratings, -np.inf)
 
@@ -59,12 +60,10 @@ def new_cache(game: Game, entries: int) -> Cache:
 class Forest:
     saved = ("trees",)
 
-    def __init__(
-        self, game: Game, states: States, simulations: int, exploration: float = 1.5, caution: float = 0.2
-    ) -> None:
+    def __init__(self, game: Game, states: States, simulations: int, exploration: float = 1.0) -> None:
         """No state may be a finished game. `simulations` is the most that a search will be asked for."""
         self.game = game
-        self.exploration, self.caution = float(exploration), float(caution)
+        self.exploration = float(exploration)
         shape = (len(states), _capacity(game, simulations))
         self.trees = Trees(
             np.zeros((*shape, states.shape[1]), np.uint16),
@@ -98,7 +97,7 @@ class Forest:
         for turn in range(visits + 1):
             cancel.check()
             at_once = min(leaves, 1 + turn, tree.MAX_PENDING)
-            waiting = tree.gather(rules, self.trees, cache, visits, at_once, self.exploration, self.caution)
+            waiting = tree.gather(rules, self.trees, cache, visits, at_once, self.exploration)
             if not len(waiting):
                 return
             logits, values = evaluate(self.trees.states[waiting[:, 0], waiting[:, 1]])

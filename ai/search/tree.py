@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.foresight import Scratch, foresee, new_scratch
-from game.jit import kernel, lean_kernel
+from game.jit import kernel, lean_kernel, record_type
 from game.kernels import key, play
 from game.state import Floats, Ints, Rules, State, States, copy_state
 
@@ -22,7 +22,7 @@ NONE = -1
 
 _PROOF_OF_FATE = (UNPROVEN, WIN - 1, 0, 2 - WIN)  # see `game.foresight`
 
-NODE = np.dtype(
+NODE = record_type(
     [
         ("parent", "i4"),
         ("visits", "i4"),
@@ -34,7 +34,7 @@ NODE = np.dtype(
         ("evaluated", "i2"),
     ]
 )
-EDGE = np.dtype(
+EDGE = record_type(
     [
         ("child", "i4"),
         ("visits", "i4"),
@@ -121,8 +121,8 @@ def _expand(rules: Rules, tree: Tree, index: int, parent: int, slot: int, scratc
 
 
 @lean_kernel
-def _select(tree: Tree, index: int, exploration: float, caution: float) -> int:
-    """PUCT. An untried move is taken to be `caution` worse than the node."""
+def _select(tree: Tree, index: int, exploration: float) -> int:
+    """PUCT. An untried move is taken to be as good as the node."""
     node = tree.nodes[index]
     bonus = exploration * np.sqrt(node.visits + 1.0)
     best, best_score = NONE, -np.inf
@@ -134,7 +134,7 @@ def _select(tree: Tree, index: int, exploration: float, caution: float) -> int:
         if edge.proof == 0:
             value = 0.0
         elif tries == 0:
-            value = node.value - caution
+            value = node.value
         else:
             value = (edge.value * edge.visits - edge.pending) / tries
         score = value + bonus * edge.prior / (tries + 1)
@@ -191,11 +191,11 @@ _BLOCKED = -2
 
 
 @lean_kernel
-def _descend(rules: Rules, tree: Tree, exploration: float, caution: float, scratch: Scratch) -> int:
+def _descend(rules: Rules, tree: Tree, exploration: float, scratch: Scratch) -> int:
     """Runs one simulation down to a leaf that needs the evaluator, if it does not end sooner."""
     index = 0
     while True:
-        slot = _select(tree, index, exploration, caution)
+        slot = _select(tree, index, exploration)
         if slot == NONE or tree.size[0] == len(tree.nodes):
             _back_up(tree, index, False)
             return _BLOCKED
@@ -230,9 +230,7 @@ def plant(rules: Rules, trees: Trees, which: Ints, states: States) -> None:
 
 
 @kernel
-def gather(
-    rules: Rules, trees: Trees, cache: Cache, visits: int, leaves: int, exploration: float, caution: float
-) -> Ints:
+def gather(rules: Rules, trees: Trees, cache: Cache, visits: int, leaves: int, exploration: float) -> Ints:
     """Simulates until each tree has `leaves` that await the evaluator, or `visits` at its root.
 
     Returns [waiting, 2]: the tree and the node of each such leaf.
@@ -244,7 +242,7 @@ def gather(
         tree = _tree(trees, row)
         root, found = tree.nodes[0], 0
         while found < leaves and root.proof == UNPROVEN and root.visits + found < visits:
-            leaf = _descend(rules, tree, exploration, caution, scratch) if root.visits else 0
+            leaf = _descend(rules, tree, exploration, scratch) if root.visits else 0
             if leaf == _BLOCKED:
                 break
             if leaf == _FINISHED:

@@ -127,9 +127,6 @@ class QSettings(Settings):
             raise ValueError("epsilon_min: it cannot be larger than epsilon")
         return self
 
-    def reward_scale(self, side: int) -> float:
-        return max(abs(self.win_reward[side]), abs(self.loss_reward[side])) or 1.0
-
 
 class QTableSettings(QSettings):
     alpha: float = _setting(0.9, "The learning rate: how far a value moves towards its target.", 0, 1)
@@ -179,20 +176,23 @@ class AlphaZeroSettings(NetworkSettings):
     boards: str = _setting(
         "", "More boards to train on, as in 6x5x4,9x7x5. It needs a cnn, which then plays any board."
     )
-    simulations: int = _setting(64, "How much it searches for each move of self-play.", 2, 10_000)
-    exploration: float = _setting(1.5, "How much the search favours moves that it has tried little.", 0, 20)
+    simulations: int = _setting(16, "How much it searches for each move of self-play.", 2, 10_000)
+    exploration: float = _setting(1.0, "How much the search favours moves that it has tried little.", 0, 20)
+    softness: float = _setting(
+        2.0, "The search divides the network's logits by this, so that it tries unlikely moves too.", 0.1, 10
+    )
     noise: float = _setting(0.25, "The share of random noise in the priors at the root.", 0, 1)
     sharpness: float = _setting(
-        8.0, "How strongly the policy is drawn to moves that search values higher. 0: to visits.", 0, 100
+        16.0, "How strongly the policy is drawn to moves that search values higher. 0: to visits.", 0, 100
     )
     random_opening: float = _setting(
-        0.3, "Games begin with random moves, up to this share of the longest game.", 0, 0.9
+        0.35, "Games begin with random moves, up to this share of the longest game.", 0, 0.9
     )
-    slips: float = _setting(0.03, "The chance of a random move later in a game.", 0, 1)
+    slips: float = _setting(0.02, "The chance of a random move later in a game.", 0, 1)
     value_lambda: float = _setting(
-        0.7, "The value target: from the search's own value (0) to how the game went on (1).", 0, 1
+        0.85, "The value target: from the search's own value (0) to how the game went on (1).", 0, 1
     )
-    reuse: float = _setting(4.0, "How many times a position is learned from, on average.", 0.1, 100)
+    reuse: float = _setting(3.0, "How many times a position is learned from, on average.", 0.1, 100)
     workers: int = _setting(2, "Threads of self-play, each with parallel_games games.", 1, 64)
 
     @model_validator(mode="after")

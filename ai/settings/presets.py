@@ -79,24 +79,33 @@ _DQN: dict[str, Values] = {
     _ANY_GAME: {"averaging": 100, "encoding": "threats"},
 }
 
+_ALPHAZERO: Values = {
+    "skips": True,
+    "learning_rate": 0.002,
+    "settling": 1500,
+    "weight_decay": 0.02,
+    "batch_size": 1024,
+    "averaging": 300,
+}
+
 _DEFAULTS: dict[str, dict[str, Values]] = {
     "q-table": {_ANY_GAME: _HENNESSEY},
     "dqn": _DQN,
     "ddqn": _DQN,
     "alphazero": {
-        "fox-hounds": {"averaging": 100, "encoding": "relative", "skips": True, "weight_decay": 0.02},
-        _ANY_GAME: {
-            "averaging": 100,
-            "skips": True,
-            "weight_decay": 0.02,
-            "encoding": "threats",
-            "width": 256,
-            "memory": 500_000,
-        },
+        "fox-hounds": {**_ALPHAZERO, "encoding": "relative", "width": 192, "memory": 500_000},
+        _ANY_GAME: {**_ALPHAZERO, "encoding": "threats", "width": 256, "memory": 2_000_000},
     },
 }
 
-_CNN: Values = {"encoding": "full", "width": 32, "depth": 2, "batch_size": 256, "parallel_games": 128}
+_CNN: Values = {
+    "encoding": "full",
+    "width": 32,
+    "depth": 2,
+    "batch_size": 256,
+    "parallel_games": 128,
+    "optimizer": "adam",
+}
 
 
 @dataclass(frozen=True)

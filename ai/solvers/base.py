@@ -5,22 +5,36 @@ from abc import ABC, abstractmethod
 import numpy as np
 
 from ai.cancel import NEVER, Cancel
-from ai.players.base import Player, Ratings
+from ai.players.base import Ratings
 from game.base import Game
 from game.state import NO_MOVE, Ints, States
 
 
 class Solver(ABC):
+    """One thread at a time may use it. To limit its time, give it a `Deadline` as `cancel`."""
+
+    tabled = True
+    """Whether it looks its answers up in a table that it fills once. Such a solver needs no time limit."""
+    quick = True
+    """Whether it can go through thousands of positions, from the start of the game, in seconds."""
+
     def __init__(self, game: Game) -> None:
         self.game = game
+
+    def prepare(self) -> None:  # noqa: B027
+        """Does the loading and compiling that should not count against a time limit."""
 
     @abstractmethod
     def values(self, states: States, cancel: Cancel = NEVER) -> Ints:
         """For the side to move: positive for a win, 0 for a draw, and higher for a quicker win."""
 
-    def scores(self, states: States) -> Ints:
+    def plies(self, states: States, values: Ints) -> Ints | None:
+        """How long games with these values go on, if the solver knows."""
+        return None
+
+    def scores(self, states: States, cancel: Cancel = NEVER) -> Ints:
         """The values as `foxfour solve` prints them."""
-        return self.values(states)
+        return self.values(states, cancel)
 
     def move_values(self, states: States, cancel: Cancel = NEVER) -> Ratings:
         """The value of each move for the side that plays it."""
@@ -29,15 +43,11 @@ class Solver(ABC):
         ratings[legal] = -self.values(self.game.children(states)[2], cancel)
         return ratings
 
-
-class PerfectPlayer(Player):
-    """Wins as fast as it can, and loses as slowly."""
-
-    fixed_ratings = True
-
-    def __init__(self, solver: Solver) -> None:
-        super().__init__(solver.game)
-        self.solver = solver
-
-    def rate(self, states: States, rng: np.random.Generator, cancel: Cancel = NEVER) -> Ratings:
-        return self.solver.move_values(states, cancel)
+    def preferences(self, states: States, cancel: Cancel = NEVER) -> Ratings:
+        """What `perfect` plays by: the quickest win, or else the move that leaves most room for a slip."""
+        ratings = self.move_values(states, cancel)
+        children, legal = self.game.children(states)[2], np.isfinite(ratings)
+        replies = self.game.moves(children) != NO_MOVE
+        slips = replies & (self.move_values(children, cancel) < 0)
+        ratings[legal] += slips.sum(axis=1) / (1 + replies.sum(axis=1)) * (ratings[legal] < 0)
+        return ratings

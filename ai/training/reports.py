@@ -2,11 +2,20 @@
 
 import csv
 import io
+import itertools
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TypeAlias
 
+from ai.models.card import METRICS
+from game.errors import UserError
+from game.files import read_text
 from game.record import Record
+
+_MOST_ROWS = 20_000
+_NUMBER = re.compile(r"-?[0-9]{1,15}(\.[0-9]*)?(e[-+]?[0-9]{1,2})?")
 
 Metrics: TypeAlias = dict[str, float]
 """One measurement of a run: a row of `metrics.csv`. The columns are explained in docs/formats.md."""
@@ -47,6 +56,15 @@ def as_csv(rows: Sequence[Mapping[str, object]]) -> str:
     writer.writeheader()
     writer.writerows({name: _short(value) for name, value in row.items()} for row in rows)
     return text.getvalue()
+
+
+def read_history(folder: Path) -> list[Metrics]:
+    """For charts. Whatever cannot be read as a number is left out."""
+    try:
+        rows = list(itertools.islice(csv.DictReader(io.StringIO(read_text(folder / METRICS))), _MOST_ROWS))
+    except (UserError, csv.Error):
+        return []
+    return [{name: float(text) for name, text in row.items() if _NUMBER.fullmatch(str(text))} for row in rows]
 
 
 def _short(value: object) -> str:

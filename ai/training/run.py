@@ -11,16 +11,16 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
-from filelock import FileLock, Timeout
 
 from ai import backend
 from ai.arrays import read_arrays, write_arrays
 from ai.learners.base import Learner
 from ai.models import store
 from ai.models.base import Model
-from ai.models.card import CARD, Card, blank_model
+from ai.models.card import CARD, METRICS, Card
+from ai.models.sharing import LOCK, training_lock
 from ai.settings.learners import NetworkSettings
-from ai.settings.presets import checked, settings_for
+from ai.settings.presets import as_text, checked, settings_for
 from ai.training import snapshot
 from ai.training.learners import build_learner, give_head_start, is_self_taught
 from ai.training.plan import Plan
@@ -30,7 +30,6 @@ from game.errors import UserError, quoted
 from game.files import replacing, write_document, write_text
 
 CHECKPOINT = "checkpoint.npz"
-METRICS = "metrics.csv"
 
 _CHECKPOINT_VERSION = 1
 _MAX_CHECKPOINT_BYTES = 4 * 2**30
@@ -48,7 +47,7 @@ class Run:
         self.game = load_game(card.game)
         self.settings = card.learner_settings()
         self.history: list[Metrics] = []
-        self.kept = blank_model(self.game, self.settings, np.random.default_rng(0))
+        self.kept = card.blank_model()
         self._kept_is_saved = True
 
     def record(self, metrics: Metrics, model: Model) -> None:
@@ -84,6 +83,25 @@ def check(plan: Plan) -> Card:
     return _resumed_card(plan) if plan.resume else _new_card(plan)
 
 
+def plan_to_continue(stored: store.Stored, seconds: float) -> Plan:
+    """A shipped or an imported model has no checkpoint, so a new run starts from its weights."""
+    card = stored.card
+    if (stored.folder / CHECKPOINT).exists():
+        return Plan(card.game, card.method, stored.name, seconds, resume=True)
+    usual = settings_for(
+        load_game(card.game).family,
+        card.method,
+        changes={"network": "cnn"} if card.settings.get("network") == "cnn" else {},
+    )
+    changes = {
+        name: as_text(value)
+        for name, value in card.learner_settings()
+        if name == "network" or value != getattr(usual, name)
+    }
+    name = store.unused_name(stored.name[: store.MAX_NAME_LENGTH - 6])
+    return Plan(card.game, card.method, name, seconds, changes=changes | {"start_from": stored.name})
+
+
 @contextmanager
 def open_run(plan: Plan) -> Iterator[Run]:
     card = check(plan)
@@ -96,7 +114,9 @@ def open_run(plan: Plan) -> Iterator[Run]:
         _claim(run.folder)
     card.device = backend.device() if isinstance(run.settings, NetworkSettings) else "CPU"
     try:
-        with _training_lock(run.folder):
+        with training_lock(run.folder):
+            for draft in run.folder.glob(".*.draft.*"):  # left by a kill
+                draft.unlink()
             if plan.resume:
                 _restore(run)
             yield run
@@ -169,25 +189,8 @@ def _claim(folder: Path) -> None:
         raise UserError(f"cannot make {folder}: {error.strerror}") from error
 
 
-@contextmanager
-def _training_lock(folder: Path) -> Iterator[None]:
-    lock = FileLock(folder / ".lock", blocking=False)
-    try:
-        lock.acquire()
-    except Timeout:
-        raise UserError(f"run {quoted(folder.name)} is being trained already") from None
-    except OSError as error:
-        raise UserError(f"cannot write in {folder}: {error.strerror}") from error
-    try:
-        for draft in folder.glob(".*.draft.*"):  # left by a kill
-            draft.unlink()
-        yield
-    finally:
-        lock.release()
-
-
 def _tidy(folder: Path) -> None:
     """A run that failed before its first save leaves nothing behind, and its name stays free."""
-    if {path.name for path in folder.glob("*")} <= {".lock"} and folder.exists():
-        (folder / ".lock").unlink(missing_ok=True)
+    if {path.name for path in folder.glob("*")} <= {LOCK} and folder.exists():
+        (folder / LOCK).unlink(missing_ok=True)
         folder.rmdir()

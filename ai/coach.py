@@ -1,0 +1,102 @@
+"""Judges positions for a person: exactly where the solver can in time, and else by the network's estimate."""
+
+import itertools
+from contextlib import suppress
+from typing import NamedTuple
+
+import numpy as np
+
+from ai.cancel import NEVER, Cancel, Deadline, OutOfTimeError
+from ai.players.levels import level_model
+from ai.players.perfect import PerfectPlayer
+from ai.players.searching import Effort, SearchPlayer
+from ai.solvers.catalog import find_solver
+from ai.solvers.connectx.book import BOOK_RULES
+from game.base import Game, is_over, payoffs, to_move
+from game.record import Record
+from game.state import State
+
+_SECONDS = 1.5
+_SECONDS_WHEN_HOPELESS = 0.05
+_SIMULATIONS = 200
+_CLEAR_SWING = 0.7
+_CLEAR_LEAD = 0.35
+
+
+class Judgement(NamedTuple):
+    """As one side sees it."""
+
+    value: float
+    """From -1 for a loss to 1 for a win."""
+    exact: bool
+    plies: int | None = None
+    """To the end, with best play."""
+
+    def before_the_move(self) -> "Judgement":
+        """As the side that has just moved saw that move."""
+        return Judgement(-self.value, self.exact, None if self.plies is None else self.plies + 1)
+
+    @property
+    def result(self) -> int:
+        return int(np.sign(self.value)) if abs(self.value) > _CLEAR_LEAD else 0
+
+    @property
+    def rank(self) -> tuple[float, float]:
+        """Higher for the better move."""
+        return self.value, -self.value * (self.plies or 0)
+
+
+def changed_the_result(before: Judgement, after: Judgement) -> bool:
+    """For one move, from the judgements of the positions on either side of it."""
+    played = after.before_the_move()
+    return played.result < before.result and before.value - played.value > _CLEAR_SWING
+
+
+class Analyst:
+    """One thread at a time may use it."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self._solver = find_solver(game)
+        self._perfect = PerfectPlayer(game, self._solver)
+        self._rng = np.random.default_rng(0)
+        self._misses: list[int] = []  # how many pieces were on each board that took too long
+        self._search: SearchPlayer | None = None
+
+    def judge(self, state: State, cancel: Cancel = NEVER) -> Judgement:
+        """For the side to move."""
+        if is_over(state):
+            return Judgement(float(payoffs(state, to_move(state))), True, 0)
+        if solver := self._solver:
+            solver.prepare()
+            with suppress(OutOfTimeError):
+                limit = cancel if solver.tabled else Deadline(self._seconds_for(state), cancel)
+                values = solver.values(state[None], limit)
+                plies = solver.plies(state[None], values)
+                return Judgement(float(np.sign(values[0])), True, None if plies is None else int(plies[0]))
+            self._misses.append(len(self.game.pieces(state)))
+        return self._estimate(state, cancel)
+
+    def best_move(self, state: State, cancel: Cancel = NEVER) -> int:
+        return int(self._perfect.choose(state[None], self._rng, cancel)[0])
+
+    def turning_points(self, record: Record) -> list[tuple[int, int]]:
+        """Each move that changed the result, as its ply and a better action."""
+        # From the end, so that each search finds the next position in its table.
+        judgements = [self.judge(state) for state in reversed(record.states)][::-1]
+        plies = [ply for ply, pair in enumerate(itertools.pairwise(judgements)) if changed_the_result(*pair)]
+        better = [(ply, self.best_move(record.states[ply])) for ply in plies]
+        return [(ply, action) for ply, action in better if action != record.actions[ply]]
+
+    def _seconds_for(self, state: State) -> float:
+        """Once fuller boards have proved too hard, an emptier one gets only a glance."""
+        pieces = len(self.game.pieces(state))
+        hopeless = sum(missed >= pieces for missed in self._misses) >= 2 and self.game.rules != BOOK_RULES
+        return _SECONDS_WHEN_HOPELESS if hopeless else _SECONDS
+
+    def _estimate(self, state: State, cancel: Cancel) -> Judgement:
+        self._search = self._search or SearchPlayer(self.game, level_model(self.game), Effort(_SIMULATIONS))
+        roots = self._search.analyse(state[None], self._rng, cancel)
+        if roots.proven[0]:
+            return Judgement(float(roots.value[0]), True)
+        return Judgement(float(roots.values[0, roots.ratings()[0].argmax()]), False)

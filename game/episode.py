@@ -1,0 +1,79 @@
+"""The replay of a ConnectX game, as Kaggle writes it."""
+
+import itertools
+from typing import Any
+
+import numpy as np
+from pydantic import BaseModel, Field
+
+from game.base import Game, Outcome
+from game.connectx.game import ConnectX
+from game.errors import UserError
+from game.record import Record
+from game.state import State
+
+_FORFEITS = {"INVALID": "made an illegal move", "ERROR": "failed with an error", "TIMEOUT": "ran out of time"}
+
+
+class _Observation(BaseModel):
+    board: list[int] | None = None
+
+
+class _Entry(BaseModel):
+    """One agent at one step. Only the first agent's has the board, and an idle agent's action is a filler."""
+
+    action: Any = None
+    observation: _Observation = _Observation()
+    status: str
+
+    @property
+    def forfeit(self) -> str | None:
+        return next((why for word, why in _FORFEITS.items() if self.status.upper().startswith(word)), None)
+
+
+class _Configuration(BaseModel):
+    columns: int = 7
+    rows: int = 6
+    inarow: int = 4
+
+
+class _Info(BaseModel):
+    teams: list[str | None] = Field(default=[], alias="TeamNames")
+
+
+class Episode(BaseModel):
+    """Rewards are not read: their scale has changed over the years, and the moves say who won."""
+
+    configuration: _Configuration = _Configuration()
+    info: _Info = _Info()
+    steps: list[tuple[_Entry, _Entry]] = Field(min_length=1)
+
+    def teams(self) -> tuple[str, str]:
+        first, second, *_ = (*self.info.teams, None, None)
+        return first or "Agent 1", second or "Agent 2"
+
+    def record(self) -> Record:
+        game = ConnectX(self.configuration.columns, self.configuration.rows, self.configuration.inarow)
+        record = Record(game)
+        for number, (before, now) in enumerate(itertools.pairwise(self.steps), 1):
+            mover = record.side
+            if offenders := [side for side in (mover, 1 - mover) if now[side].forfeit]:
+                reason = f"{game.sides[offenders[0]]} {now[offenders[0]].forfeit}."
+                record.conceded = None if record.outcome else Outcome(1 - offenders[0], reason)
+                break
+            if "ACTIVE" not in (before[0].status, before[1].status):
+                break
+            if before[mover].status != "ACTIVE" or type(now[mover].action) is not int:
+                raise UserError(f"step {number} is not a move of the player whose turn it is")
+            record.play(now[mover].action)
+            if now[0].observation.board not in (None, kaggle_board(game, record.state)):
+                raise UserError(f"the board at step {number} does not follow from the moves")
+        return record
+
+
+def kaggle_board(game: Game, state: State) -> list[int]:
+    """Row by row from the top: 0 for an empty cell, and 1 or 2 for a disc."""
+    grid = np.zeros((game.rows, game.columns), np.int64)
+    for (column, row), side in game.pieces(state).items():
+        grid[-1 - row, column] = side + 1
+    return grid.ravel().tolist()
