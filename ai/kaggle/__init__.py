@@ -1,0 +1,1 @@
+"""Making an agent for Kaggle's ConnectX competition."""

@@ -1,0 +1,105 @@
+"""The agent: an opening book, then the solver, then a model, whichever of them it has and can use."""
+
+import base64
+import functools
+import io
+import json
+import lzma
+import time
+from collections.abc import Mapping
+from types import SimpleNamespace
+from typing import Any
+
+import numpy as np
+
+from ai.arrays import Arrays
+from ai.kaggle.standalone.any_board import Grid, sensible_column
+from ai.kaggle.standalone.clock import Clock
+from ai.kaggle.standalone.exact import ExactMoves, can_solve
+from ai.models.base import Model
+from ai.models.kinds import MODEL_KINDS
+from ai.players.base import best_moves
+from ai.search.forest import Forest, new_cache
+from ai.solvers.connectx import openings
+from ai.training import snapshot
+from game.base import Game
+from game.connectx.game import ConnectX
+from game.errors import UserError
+from game.state import NO_MOVE, ONGOING, State
+
+_MOST_SIMULATIONS = 4000
+_LEAST_SECONDS = 0.05
+_LEAVES = 4
+
+
+class Agent:
+    def __init__(self, data: str, began: float) -> None:
+        """`data` is as `ai.kaggle.export` packs it. The first move's clock has run since `began`."""
+        with np.load(io.BytesIO(lzma.decompress(base64.b64decode(data))), allow_pickle=False) as stored:
+            self._arrays: Arrays = dict(stored)
+        self._about = json.loads(self._arrays["about"].item())
+        self._began: float | None = began
+        self._rng = np.random.default_rng()
+        self.model_for = functools.cache(self._load_model)
+        self._exact_for = functools.cache(ExactMoves)
+
+    def move(self, observation: Mapping[str, Any], configuration: Mapping[str, Any]) -> int:
+        clock = Clock(observation, configuration, self._began or time.perf_counter())
+        self._began = None
+        columns, rows, in_a_row = (configuration[name] for name in ("columns", "rows", "inarow"))
+        grid = np.array(observation["board"], np.int64).reshape(rows, columns)[::-1]
+        column = None
+        if game := _game(columns, rows, in_a_row):
+            with np.errstate(over="ignore"):  # hashes are meant to wrap round
+                column = self._learned_or_exact(game, state_of(grid, observation["mark"]), clock)
+        return int(sensible_column(grid, observation["mark"], in_a_row) if column is None else column)
+
+    def _learned_or_exact(self, game: Game, state: State, clock: Clock) -> int | None:
+        columns = [column for column in game.moves(state[None])[0].tolist() if column != NO_MOVE]
+        if len(columns) == 1:
+            return columns[0]
+        if self._about["exact"] and can_solve(game):
+            exact = self._exact_for(game)  # first, so that it compiles while the book lasts
+            column = openings.book_column(self._arrays["openings"], game.rules, state)
+            column = exact.column(state, columns, clock) if column is None else column
+            if column is not None:
+                return column
+        model = self.model_for(game)
+        if model is None:
+            return None
+        if not model.default_simulations:
+            return int(best_moves(game, state[None], model.evaluate(game, state[None])[0], self._rng)[0])
+        return columns[_search(game, model, state, max(_LEAST_SECONDS, clock.left()))]
+
+    def _load_model(self, game: Game) -> Model | None:
+        for name, card in self._about["models"].items():
+            own = ConnectX(*card["size"])
+            if card["any_board"] or own.rules == game.rules:
+                model = MODEL_KINDS[card["method"]](own, SimpleNamespace(**card["settings"]), self._rng)
+                snapshot.restore(model, self._arrays, name)
+                return model
+        return None
+
+
+@functools.cache
+def _game(columns: int, rows: int, in_a_row: int) -> Game | None:
+    try:
+        return ConnectX(columns, rows, in_a_row)
+    except UserError:
+        return None
+
+
+def state_of(grid: Grid, mark: int) -> State:
+    bits = 1 << np.arange(len(grid))
+    return np.array([mark - 1, ONGOING, *bits @ (grid == 1), *bits @ (grid == 2)], np.uint16)
+
+
+def _search(game: Game, model: Model, state: State, seconds: float) -> int:
+    """The best move's place in `Game.moves`. It looks at the clock after every few simulations."""
+    end = time.perf_counter() + seconds
+    forest, cache = Forest(game, state[None], _MOST_SIMULATIONS), new_cache(game, 2**13)
+    for visits in range(1, _MOST_SIMULATIONS, _LEAVES):
+        forest.search(functools.partial(model.evaluate, game), cache, visits, _LEAVES)
+        if time.perf_counter() > end:
+            break
+    return int(forest.roots().ratings().argmax())

@@ -1,0 +1,44 @@
+"""The solver, on Kaggle's clock."""
+
+import threading
+
+from ai.cancel import NEVER, Deadline, OutOfTimeError
+from ai.kaggle.standalone.clock import Clock
+from ai.kaggle.standalone.compiled import HAS_NUMBA
+from ai.solvers.connectx import bitboards
+from ai.solvers.connectx.engine import Engine
+from ai.solvers.connectx.table import new_table
+from game.base import Game
+from game.state import State
+
+_TABLE_MEGABYTES = 64
+_WITHIN_REACH = 34 if HAS_NUMBA else 20  # empty cells; with more, only a quick win can be found
+
+
+def can_solve(game: Game) -> bool:
+    """Plain Python's integers do not wrap round, so the sign bit must be spare."""
+    return bitboards.fits(game.rules) and (HAS_NUMBA or game.columns * (game.rows + 1) < 64)
+
+
+class ExactMoves:
+    def __init__(self, game: Game) -> None:
+        self._engine = Engine(bitboards.board_of(game.rules), new_table(_TABLE_MEGABYTES))
+        if not HAS_NUMBA:
+            self._engine.nodes_between_checks = 50
+        self._compiling = threading.Thread(target=self._engine.warm_up, daemon=True)
+        self._compiling.start()
+
+    def column(self, state: State, columns: list[int], clock: Clock) -> int | None:
+        """A move with the best score, if that can be found in time."""
+        position = bitboards.discs_of(self._engine.board, state)
+        hopeful = self._engine.board.size - (position[0] | position[1]).bit_count() <= _WITHIN_REACH
+        self._compiling.join(max(0.0, clock.left(0.2, 0.5)))
+        if self._compiling.is_alive():
+            return None
+        seconds = (
+            max(clock.left(0.75), 0) + clock.left(0, 0.15) - clock.left(0) if hopeful else clock.left(0.2)
+        )
+        try:
+            return self._engine.best_column(position, columns, Deadline(seconds, NEVER))[0]
+        except OutOfTimeError:
+            return None

@@ -1,0 +1,26 @@
+"""Stands in for `game.jit`: kernels run as plain Python, which costs no time to compile."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import numpy as np
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def kernel(function: Function) -> Function:
+    return function
+
+
+lean_kernel = kernel
+
+
+class _Record(np.void):
+    """Like `np.record`, and ten times as quick."""
+
+    __getattr__ = np.void.__getitem__
+    __setattr__ = np.void.__setitem__  # type: ignore[assignment]
+
+
+def record_type(fields: list[tuple[str, str]]) -> np.dtype[np.void]:
+    return np.dtype((_Record, fields))
