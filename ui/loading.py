@@ -14,6 +14,7 @@ def load_rules() -> None:
     import ui.scenes.menus  # noqa: F401
     from game.catalog import FAMILIES
     from game.record import Record
+    from ui import sounds
 
     rng = np.random.default_rng(0)
     for make_game in FAMILIES.values():
@@ -22,9 +23,10 @@ def load_rules() -> None:
             action = int(record.game.random_moves(record.state[None], rng)[0])
             record.game.move_cells(record.state, action)
             record.play(action)
+    sounds.load()
 
 
-def first_scene(app: "App", name: str) -> "Scene":
+def first_scene(app: "App", name: str, *arguments: object) -> "Scene":
     from ui.scenes.menus import MENUS
 
-    return MENUS[name](app)
+    return MENUS[name](app, *arguments)

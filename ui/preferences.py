@@ -4,7 +4,7 @@ import itertools
 from pathlib import Path
 from typing import Literal
 
-from pydantic import BaseModel, field_validator
+from pydantic import BaseModel, Field, field_validator
 
 from game.catalog import load_game
 from game.errors import UserError
@@ -19,6 +19,13 @@ class Preferences(BaseModel):
     animations: bool = True
     coordinates: bool = True
     show_targets: bool = True
+    evaluation_bar: bool = False
+    sound: bool = True
+    fullscreen: bool = False
+    folder: str = ""
+    """Where a file was last opened or saved."""
+    method: Literal["q-table", "dqn", "ddqn", "alphazero"] = "ddqn"
+    training_seconds: int = Field(default=60, ge=1)
     game: str = "fox-hounds"
     side: Side = 0
     opponent: str = "easy"

@@ -19,12 +19,12 @@ _LEAST_SIZE = (800, 600)
 _SHARE_OF_DESKTOP = 0.7
 _FRAMES_PER_SECOND = 60
 _IDLE_MILLISECONDS = 100
-_LOCK_TURN_SECONDS = 0.001  # Python's usual 5 ms lets a training thread hold up a frame
+LOCK_TURN_SECONDS = 0.001  # Python's usual 5 ms lets a training thread hold up a frame
 
 
 def run() -> int:
     log.to_file()
-    sys.setswitchinterval(_LOCK_TURN_SECONDS)
+    sys.setswitchinterval(LOCK_TURN_SECONDS)
     try:
         window = _open()
     except pygame.error as error:
@@ -35,11 +35,15 @@ def run() -> int:
         return 1
     app, clock = App(window.get_surface()), pygame.time.Clock()
     events: list[pygame.Event] = []
+    fullscreen = False
     while not app.finished:
         try:
             app.tick(window.get_surface(), events, time.perf_counter())
             window.flip()
             app.start_loading()
+            if fullscreen != app.wants_fullscreen:
+                fullscreen = not fullscreen
+                window.set_fullscreen(desktop=True) if fullscreen else window.set_windowed()
             clock.tick(_FRAMES_PER_SECOND)
             events = _next_events(app)
         except KeyboardInterrupt:
@@ -59,7 +63,7 @@ def _open() -> pygame.Window:
     size = [min(round(zoom * wanted), round(0.9 * room)) for wanted, room in zip(_SIZE, desktop, strict=True)]
     window = pygame.Window("Fox & Four", size, resizable=True)
     window.minimum_size = _LEAST_SIZE
-    window.set_icon(picture("art/fox", 128))
+    window.set_icon(picture("art/icon", 128))
     pygame.key.set_repeat(400, 40)
     return window
 

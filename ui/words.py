@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from ai.coach import Judgement
     from ai.models.card import Card
     from game.base import Game
 
@@ -44,12 +45,15 @@ def strength(game: "Game", figures: Mapping[str, float]) -> str:
 
 def player_title(name: str) -> str:
     titles = {"random": "Random moves", "rules": "Win or block", "mcts": "Tree search", "self": "Itself"}
-    return name.removeprefix("model:") if name.startswith("model:") else titles.get(name, name.capitalize())
+    titles |= {
+        word: word.capitalize() for word in ("beginner", "easy", "medium", "hard", "expert", "perfect")
+    }
+    return titles.get(name, name.removeprefix("model:"))
 
 
 def sentence(message: str) -> str:
     """An error's message as the window shows it."""
-    return message[:1].upper() + message[1:] + ("" if message.endswith((".", "?", "|")) else ".")
+    return message[:1].upper() + message[1:] + ("" if message.endswith((".", "?", "|", ":")) else ".")
 
 
 def plural(number: int, noun: str) -> str:
@@ -61,3 +65,44 @@ def verdict(game: "Game", winner: int | None) -> str:
         return "A draw"
     side = game.sides[winner]
     return f"{side} win" if side.endswith("s") else f"{side} wins"
+
+
+def printable(text: str) -> str:
+    return text if text.isprintable() else "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+def outlook(judgement: "Judgement") -> str:
+    """A count is of the winner's own moves."""
+    if not judgement.exact:
+        return f"about {(judgement.value + 1) / 2:.0%}"
+    word = ("loses", "draw", "wins")[1 + judgement.result]
+    return f"{word} in {(judgement.plies + 1) // 2}" if judgement.plies and judgement.result else word
+
+
+def brief_outlook(judgement: "Judgement") -> str:
+    if not judgement.exact:
+        return f"~{50 * (judgement.value + 1):.0f}"
+    count = (judgement.plies + 1) // 2 if judgement.plies and judgement.result else ""
+    return f"{'L=W'[1 + judgement.result]}{count}"
+
+
+def standing(game: "Game", side: int, judgement: "Judgement") -> str:
+    """The judgement is as that side sees it."""
+    leader = side if judgement.value >= 0 else 1 - side
+    if not judgement.exact:
+        return f"Estimate: {game.sides[leader]} {(abs(judgement.value) + 1) / 2:.0%}"
+    if not judgement.result:
+        return "A draw with best play"
+    return verdict(game, leader) + (f" in {(judgement.plies + 1) // 2}" if judgement.plies else "")
+
+
+def seat_title(players: tuple[str, str], side: int) -> str:
+    """A name that is no player of ours, such as a Kaggle team's, stays as it is."""
+    if players[side] != "human":
+        return player_title(players[side])
+    return f"Player {side + 1}" if players[0] == players[1] else "You"
+
+
+def facts(game: "Game", card: "Card") -> str:
+    board = f"{game.title}, any board" if card.any_board else game.board_title
+    return f"{board} · {METHODS[card.method]} · {effort(card)}"

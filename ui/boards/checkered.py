@@ -28,6 +28,11 @@ class CheckeredView(BoardView):
     def seconds_for(self, move: Move) -> float:
         return 0 if move == self._dropped else 0.2
 
+    def label_spot(self, move: Move) -> FRect:
+        """Nearer the target than the piece, since two pieces can share a target."""
+        source, target = move[0] or move[1], move[1]
+        return self.cell_area((0.32 * source[0] + 0.68 * target[0], 0.32 * source[1] + 0.68 * target[1]))
+
     def draw(self, ui: Ui, area: FRect, picture: Picture) -> Move | None:
         box, cell, frame = self._place(ui, area)
         ui.surface.blit(_board(self.columns, cell, frame), box)

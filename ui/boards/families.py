@@ -1,12 +1,13 @@
 """How each family of games is shown and chosen. A new game adds one entry here."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from ui.boards.checkered import CheckeredView
+from ui.boards.lessons import CONNECT_X, FOX_AND_HOUNDS, Lesson
 from ui.boards.upright import UprightView
 from ui.boards.view import BoardView
 from ui.kit.frame import Ui
@@ -24,6 +25,8 @@ class Family:
     pick_variant: Callable[[Ui, FRect, "Game"], str]
     """Cuts its controls off a form, and returns the name of the chosen game."""
     how_to_play: Callable[["Game"], str]
+    lessons: Sequence[Lesson]
+    footnote: str
 
 
 def _pick_fox_start(ui: Ui, form: FRect, game: "Game") -> str:
@@ -56,6 +59,9 @@ FAMILIES = {
             "Pieces step diagonally, and hounds only forwards. "
             "A fox wins by getting past the hounds. They win by leaving it no move."
         ),
+        FOX_AND_HOUNDS,
+        "With two foxes against seven hounds, one piece moves in a turn. Either fox getting through wins, "
+        "and the hounds must leave both without a move.",
     ),
     "connectx": Family(
         UprightView,
@@ -64,6 +70,9 @@ FAMILIES = {
             f"Take turns to drop a disc. The first to line up {game.rules[3]}, "
             "across, upwards or on a slant, wins."
         ),
+        CONNECT_X,
+        "Connect Four is four in a row on 7 columns and 6 rows. You can choose any size up to 16 × 16, "
+        "and any length of line.",
     ),
 }
 

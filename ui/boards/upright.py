@@ -27,6 +27,9 @@ class UprightView(BoardView):
     def seconds_for(self, move: Move) -> float:
         return 0.17 * math.sqrt(self.rows - move[1][1]) + 0.05
 
+    def label_spot(self, move: Move) -> FRect:
+        return self.cell_area((move[1][0], self._above()))
+
     def draw(self, ui: Ui, area: FRect, picture: Picture) -> Move | None:
         box, cell, frame = self._place(ui, area)
         ui.box(self._grid, "hole", 0)

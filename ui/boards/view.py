@@ -33,6 +33,8 @@ class BoardView(ABC):
     columns: int
     rows: int
     flipped: bool = False
+    extent: FRect = field(default_factory=FRect)
+    """Where it was last drawn, with its frame."""
     _grid: FRect = field(default_factory=FRect)
 
     piece_art = ("", "")
@@ -48,6 +50,18 @@ class BoardView(ABC):
     @abstractmethod
     def seconds_for(self, move: Move) -> float: ...
 
+    @abstractmethod
+    def label_spot(self, move: Move) -> FRect:
+        """Room for a word about the move, apart from that of any other move."""
+
+    def mark(self, ui: Ui, move: Move, side: int) -> None:
+        """Points a move out, with a faint piece where it would end."""
+        source, target = move
+        area = self.cell_area(target)
+        ui.art(self.piece_art[side], area.scale_by(0.72), alpha=120)
+        for cell in filter(None, (source, target)):
+            ui.dot(self.cell_area(cell).center, area.w * 0.47, "hint", width=area.w * 0.06)
+
     def aspect(self) -> float:
         return (self.columns + 2 * self.border) / (self.rows + 2 * self.border + self.headroom)
 
@@ -58,6 +72,7 @@ class BoardView(ABC):
         frame = int(cell * self.border)
         box = Rect(0, 0, self.columns * cell + 2 * frame, self.rows * cell + 2 * frame)
         box.center = (room.centerx, room.centery + int(cell * self.headroom / 2))
+        self.extent = ui.units(box)
         self._grid = ui.units(box.inflate(-2 * frame, -2 * frame))
         return box, cell, frame
 

@@ -1,12 +1,14 @@
 """`solve` and `evaluate`."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from game.errors import UserError
 from ui.cli.common import (
     AsJson,
     GameName,
@@ -21,23 +23,38 @@ from ui.cli.common import (
 if TYPE_CHECKING:
     from ai.judge.evaluation import Evaluation
     from game.base import Game
+    from game.state import States
 
 
-def solve(game_name: GameName) -> None:
+def solve(
+    game_name: GameName,
+    no_book: Annotated[bool, typer.Option("--no-book", help="Search even Connect Four's openings.")] = False,
+    threads: Annotated[int | None, typer.Option(min=1, max=256, help="If not one for each core.")] = None,
+    seconds: Annotated[
+        float | None, typer.Option(min=0.001, help="Give up on a position after so long.")
+    ] = None,
+) -> None:
     """Read a position a line, and print it with its exact score for the side to move."""
+    from ai.cancel import NEVER, Deadline, OutOfTimeError
     from ai.solvers.catalog import require_solver
     from game.catalog import load_game
 
     game = load_game(game_name)
-    solver = require_solver(game)
-    answer_positions(
-        game,
-        lambda texts, states: [
-            f"{game.position_in(text)} {score}"
-            for text, score in zip(texts, solver.scores(states), strict=True)
-        ],
-        playable=False,
-    )
+    solver = require_solver(game, not no_book, threads)
+
+    def answer(texts: list[str], states: "States") -> Iterator[list[str]]:
+        together = len(states) if solver.tabled else 1
+        for first in range(0, len(states), together):
+            positions = [game.position_in(text) for text in texts[first : first + together]]
+            solver.prepare()
+            try:
+                limit = Deadline(seconds, NEVER) if seconds else NEVER
+                scores = solver.scores(states[first : first + together], limit)
+            except OutOfTimeError:
+                raise UserError(f"{positions[0]} could not be solved in {seconds:g} s") from None
+            yield [f"{position} {score}" for position, score in zip(positions, scores, strict=True)]
+
+    answer_positions(game, answer, playable=False)
 
 
 def evaluate(

@@ -8,7 +8,7 @@ import typer
 
 from ai.jobs import explain
 from ui import log
-from ui.cli import analysis, installation, playing, training
+from ui.cli import analysis, installation, kaggle, playing, training
 
 app = typer.Typer(
     help="Fox and Hounds and Connect X, with opponents that learn. Without a command, it opens the window.",
@@ -18,15 +18,19 @@ app = typer.Typer(
 for command in (
     playing.move,
     playing.match,
+    playing.tournament,
     training.train,
     training.settings,
     analysis.solve,
     analysis.evaluate,
     training.experiment,
+    kaggle.export,
+    kaggle.replay,
     installation.models,
     installation.doctor,
 ):
     app.command()(command)
+app.command(hidden=True)(kaggle.self_play)
 
 _INTERRUPTED = 130
 

@@ -2,7 +2,7 @@
 
 import codecs
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated
 
@@ -24,7 +24,9 @@ Seed = Annotated[int | None, typer.Option(min=0, max=2**63 - 1, help="Makes the 
 Simulations = Annotated[
     int | None, typer.Option(help="Search effort of mcts and models. 0 is a model's network alone.")
 ]
-SecondsPerMove = Annotated[float | None, typer.Option(help="Time per move of mcts and searching models.")]
+SecondsPerMove = Annotated[
+    float | None, typer.Option(help="Time per move of mcts, perfect and searching models.")
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 _READ_BYTES = 2**16
@@ -32,7 +34,7 @@ _MAX_LINE = 4096
 
 
 def answer_positions(
-    game: "Game", answer: Callable[[list[str], "States"], list[str]], playable: bool
+    game: "Game", answer: Callable[[list[str], "States"], Iterable[list[str]]], playable: bool
 ) -> None:
     """Prints an answer to each position on standard input, without waiting for the input to end.
 
@@ -58,8 +60,8 @@ def answer_positions(
                 break
             texts.append(line)
             states.append(state)
-        if states:
-            print("\n".join(answer(texts, np.stack(states))), flush=True)
+        for answers in answer(texts, np.stack(states)) if states else ():
+            print("\n".join(answers), flush=True)
         if failure:
             raise failure
 

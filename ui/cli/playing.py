@@ -2,10 +2,11 @@
 
 import json
 import sys
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ui import words
 from ui.cli.common import (
     AsJson,
     GameName,
@@ -14,8 +15,13 @@ from ui.cli.common import (
     Seed,
     Simulations,
     answer_positions,
+    print_table,
     progress_bar,
 )
+
+if TYPE_CHECKING:
+    from ai.players.base import Player
+    from game.state import States
 
 
 def move(
@@ -33,9 +39,20 @@ def move(
 
     game, rng = load_game(game_name), np.random.default_rng(seed)
     mover = make_player(game, player, simulations, seconds)
-    answer_positions(
-        game, lambda _, states: list(map(game.format_move, mover.choose(states, rng))), playable=True
-    )
+
+    def answer(_texts: list[str], states: "States") -> list[list[str]]:
+        moves = list(map(game.format_move, mover.choose(states, rng)))
+        _own_up(mover)
+        return [moves]
+
+    answer_positions(game, answer, playable=True)
+
+
+def _own_up(player: "Player") -> None:
+    if player.estimates:
+        moves = words.plural(player.estimates, "move")
+        print(f"perfect could not solve every position, and played an estimate for {moves}.", file=sys.stderr)
+        player.estimates = 0
 
 
 def match(
@@ -64,6 +81,8 @@ def match(
         tally = play_match(
             *players, games, np.random.default_rng(seed), swap, lambda done: show(done / games, "")
         )
+    for player in players:
+        _own_up(player)
     low, high = tally.interval()
     if as_json:
         print(json.dumps({"game": game.name, "a": a, "b": b, **tally.as_dict()}))
@@ -72,3 +91,28 @@ def match(
             f"{a} against {b}: {tally.wins} wins, {tally.draws} draws, {tally.losses} losses. "
             f"Score {tally.score:.1%} (95% interval {low:.1%} to {high:.1%})."
         )
+
+
+def tournament(
+    game_name: GameName,
+    players: Annotated[list[str], typer.Argument(help="2 to 12 players.")],
+    games: Annotated[int, typer.Option(help="Games for each pair.")] = 40,
+    seed: Seed = None,
+) -> None:
+    """Play everyone against everyone, and rate them."""
+    import numpy as np
+
+    from ai.judge.tournament import round_robin
+    from game.catalog import load_game
+
+    with progress_bar("Playing") as show:
+        rng = np.random.default_rng(seed)
+        standings = round_robin(
+            load_game(game_name), players, games, rng, on_progress=lambda done: show(done, "")
+        )
+    names = [standing.name for standing in standings]
+    rows = [
+        [name, f"{rating:.0f}", *(f"{scores[rival]:.0%}" if rival in scores else "-" for rival in names)]
+        for name, rating, scores in standings
+    ]
+    print_table([["Player", "Rating", *names], *rows])

@@ -14,6 +14,7 @@ import pygame
 from pygame import FRect, Rect, Surface
 
 from ui.kit.theme import ASSETS, COLOURS, LEAST_ROOM, RADIUS, TYPE
+from ui.words import printable
 
 Align = Literal["left", "centre", "right"]
 Point = tuple[float, float]
@@ -96,7 +97,7 @@ class Canvas:
         self.surface.blit(image, (left[align], box.centery - image.get_height() // 2))
 
     def width_of(self, text: str, size: str = "body", bold: bool = False) -> float:
-        return self._font(size, bold).size(_printable(text))[0] / self.scale
+        return self._font(size, bold).size(printable(text))[0] / self.scale
 
     def paragraph(
         self, text: str, area: FRect, size: str = "body", colour: str = "muted", align: Align = "left"
@@ -151,10 +152,6 @@ def _font(pixels: int, bold: bool) -> pygame.Font:
     return pygame.Font(font_file(bold), pixels)
 
 
-def _printable(text: str) -> str:
-    return text if text.isprintable() else "".join(letter if letter.isprintable() else " " for letter in text)
-
-
 def _fitting(text: str, font: pygame.Font, width: int, ending: str = "") -> int:
     """How many characters of the text fit."""
     return max(
@@ -164,7 +161,7 @@ def _fitting(text: str, font: pygame.Font, width: int, ending: str = "") -> int:
 
 @functools.lru_cache(maxsize=1024)
 def _line(text: str, font: pygame.Font, colour: str, width: int) -> Surface:
-    text = _printable(text)
+    text = printable(text)
     if font.size(text)[0] > width:
         text = text[: _fitting(text, font, width, "…")].rstrip() + "…"
     return font.render(text, True, COLOURS[colour]) if font.size(text)[0] else Surface((0, 0))
@@ -173,7 +170,7 @@ def _line(text: str, font: pygame.Font, colour: str, width: int) -> Surface:
 @functools.lru_cache(maxsize=256)
 def _wrapped(text: str, font: pygame.Font, width: int) -> list[str]:
     """Breaks at spaces, or inside a word such as a path that is longer than a line."""
-    lines, text = [], _printable(text)
+    lines, text = [], printable(text)
     while text:
         end = max(1, _fitting(text, font, width))
         if end < len(text) and " " in text[1 : end + 1]:

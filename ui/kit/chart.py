@@ -1,7 +1,7 @@
 """A line chart in a card."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from pygame import FRect
@@ -12,7 +12,8 @@ from ui.kit.frame import Ui
 from ui.kit.layout import cut_bottom, cut_left, cut_top, inset
 from ui.kit.theme import GAP, PAD
 
-_COLOURS = ("accent", "second_series")
+_COLOURS = ("accent", "second_series", "third_series", "fourth_series", "text")
+MOST_SERIES = len(_COLOURS)
 _MOST_POINTS = 120
 
 
@@ -20,6 +21,12 @@ _MOST_POINTS = 120
 class Series:
     label: str
     points: Sequence[Point]
+
+    @classmethod
+    def of(
+        cls, label: str, rows: Sequence[Mapping[str, float]], metric: str, axis: str = "games"
+    ) -> "Series":
+        return cls(label, [(row[axis], row[metric]) for row in rows if metric in row and axis in row])
 
 
 def line_chart(
@@ -29,23 +36,28 @@ def line_chart(
     series: Sequence[Series],
     spell: Callable[[float], str],
     top: float | None,
+    axis: str = "games",
 ) -> None:
-    """Games run along the bottom. Without `top`, the scale fits the values."""
+    """Games, or seconds, run along the bottom. Without `top`, the scale fits the values."""
     ui.box(area, "panel")
     inner = inset(area, PAD, 12)
     ui.text(title, cut_top(inner, 24, 0), bold=True)
-    legend = cut_top(inner, 20, 12)
+    legend = cut_top(inner, 20, 0)
     for line, colour in zip(series, _COLOURS, strict=False):
         text = f"{line.label} {spell(line.points[-1][1]) if line.points else '–'}".strip()
+        if line is not series[0] and ui.width_of(text, "small") + 14 > legend.w and inner.h > 240:
+            legend = cut_top(inner, 20, 0)
         ui.dot(cut_left(legend, 8, 6).center, 4, colour)
         ui.text(text, cut_left(legend, min(legend.w, ui.width_of(text, "small")), 12), "small", "muted")
 
+    cut_top(inner, 12, 0)
     points = [point for line in series for point in line.points]
     top = top or _round_up(max((y for _, y in points), default=1))
     last_game = max((x for x, _ in points), default=0)
     footer, scale = cut_bottom(inner, 16, 4), cut_left(inner, 40)
     if last_game:
-        ui.text(f"{words.count(last_game)} games", footer, "small", "faint", "right")
+        length = f"{words.count(last_game)} games" if axis == "games" else words.duration(last_game)
+        ui.text(length, footer, "small", "faint", "right")
     for share in (0, 0.5, 1):
         y = inner.bottom - share * inner.h
         ui.box(FRect(inner.x, y, inner.w, 1 / ui.scale), "raised", 0)
@@ -53,7 +65,11 @@ def line_chart(
     for line, colour in reversed(list(zip(series, _COLOURS, strict=False))):
         shown = [*line.points[:: 1 + len(line.points) // _MOST_POINTS], *line.points[-1:]]
         path = [
-            (inner.x + inner.w * x / (last_game or 1), inner.bottom - inner.h * y / top) for x, y in shown
+            (
+                inner.x + inner.w * max(x, 0) / (last_game or 1),
+                inner.bottom - inner.h * min(max(y / top, 0), 1),
+            )
+            for x, y in shown
         ]
         ui.line(path, colour)
         if path:

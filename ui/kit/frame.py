@@ -1,8 +1,8 @@
 """One pass over a scene: the canvas, the event being handled, and what widgets remember between passes."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 import pygame
 from pygame import FRect, Surface
@@ -13,6 +13,8 @@ from ui.kit.theme import GAP, RADIUS
 
 if TYPE_CHECKING:
     from ui.kit.text_entry import TextEntry
+
+Item = TypeVar("Item")
 
 NO_EVENT = pygame.Event(pygame.NOEVENT)
 
@@ -30,6 +32,8 @@ class Ui(Canvas):
         self.mouse: Point = _NOWHERE
         self.moving = False
         """Set during a pass by whatever needs the next one soon."""
+        self.waiting = False
+        """Set during a pass by whatever expects news from another thread."""
         self.targets: dict[str, FRect] = {}
         """Each control that can be used now, by its name, in the order of the Tab key."""
         self.focus: str | None = None
@@ -54,7 +58,7 @@ class Ui(Canvas):
             self._pressed_at, self.focus = self.mouse, None
         if self.key(pygame.K_TAB):
             self._move_focus(-1 if event.mod & pygame.KMOD_SHIFT else 1)
-        self.targets, self.overlay, self._tip, self.moving = {}, None, None, False
+        self.targets, self.overlay, self._tip, self.moving, self.waiting = {}, None, None, False, False
 
     def end(self) -> None:
         menu, self.menu = self.menu, None
@@ -85,12 +89,18 @@ class Ui(Canvas):
     def held(self) -> bool:
         return self._pressed_at is not None and not self.released
 
-    def key(self, *keys: int) -> bool:
+    def command(self, key: int) -> bool:
+        """A key with Ctrl, or on a Mac with Command."""
+        return self.key(key, command=True)
+
+    def key(self, *keys: int, command: bool = False) -> bool:
         """Whether one of the keys was pressed. It is then used up."""
         typing = (
             self.entry is not None and self.event.type == pygame.KEYDOWN and self.event.key != pygame.K_TAB
         )
         if self.event.type != pygame.KEYDOWN or self.event.key not in keys or typing:
+            return False
+        if bool(self.event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)) != command:
             return False
         self.event = NO_EVENT
         return True
@@ -147,6 +157,8 @@ class Ui(Canvas):
         offset = self.scrolled.get(name, 0)
         if self.event.type == pygame.MOUSEWHEEL and self.hovering(area, in_menu):
             offset -= _WHEEL_STEP * self.event.y
+        if spare and (in_menu or not self.menu):
+            offset += 0.8 * area.h * (self.key(pygame.K_PAGEDOWN) - self.key(pygame.K_PAGEUP))
         track = FRect(area.right - 12, area.y, 12, area.h)
         thumb = max(32, area.h * area.h / max(height, area.h, 1))
         if spare and self.held and self._pressed_at and track.collidepoint(self._pressed_at):
@@ -156,3 +168,13 @@ class Ui(Canvas):
             self.box(FRect(area.right - 6, area.y + (area.h - thumb) * offset / spare, 6, thumb), "hover", 3)
         with self.clipped(area):
             yield FRect(area.x, area.y - offset, area.w - (16 if spare else 0), height)
+
+    def listing(
+        self, name: str, area: FRect, items: Sequence[Item], row: float
+    ) -> Iterator[tuple[Item, FRect]]:
+        """A scrolling list of rows of one height. Yields those in sight, so its length costs nothing."""
+        with self.scrolling(name, area, row * len(items)) as content:
+            first = int((area.y - content.y) / row)
+            for index, item in enumerate(items[first : first + int(area.h / row) + 2], first):
+                if (place := FRect(content.x, content.y + index * row, content.w, row)).y < area.bottom:
+                    yield item, place

@@ -10,7 +10,7 @@ from ui.kit.canvas import font_file
 from ui.kit.frame import Ui
 from ui.kit.theme import COLOURS, TYPE
 
-_MAX_LENGTH = 200
+_MAX_LENGTH = 400
 
 
 @functools.lru_cache(maxsize=1)

@@ -157,3 +157,23 @@ def progress_bar(ui: Ui, area: FRect, fraction: float | None) -> None:
         ui.box(FRect(area.x + 0.75 * area.w * sweep, area.y, area.w / 4, area.h), "accent", area.h / 2)
     elif fraction > 0:
         ui.box(FRect(area.x, area.y, max(area.h, area.w * fraction), area.h), "accent", area.h / 2)
+
+
+def checklist(
+    ui: Ui, area: FRect, name: str, options: Mapping[Value, str], chosen: list[Value], most: int
+) -> list[Value]:
+    ui.box(area, "background")
+    chosen = [option for option in chosen if option in options]
+    for (option, label), row in ui.listing(name, inset(area, 4), list(options.items()), _MENU_ROW):
+        on = option in chosen
+        usable = on or len(chosen) < most
+        if usable and ui.activated(label, row):
+            chosen = [other for other in chosen if other != option] if on else [*chosen, option]
+        if usable and ui.hovering(row):
+            ui.box(row, "panel", RADIUS - 2)
+        tick = centred(cut_left(row, CONTROL, 0), 20, 20)
+        ui.box(tick, "accent" if on else "background", 4, None if on else "faint")
+        if on:
+            ui.icon("check", tick, "on_accent", 16)
+        ui.text(label, row, colour="text" if usable else "faint")
+    return chosen

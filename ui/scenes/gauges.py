@@ -27,11 +27,11 @@ class _Chart:
     top: float | None = None
 
 
-def _charts(game: Game, method: str) -> list[_Chart]:
+def _charts(sides: tuple[str, str], method: str) -> list[_Chart]:
     """The most telling first."""
 
     def wins(baseline: str) -> dict[str, str]:
-        return {f"{name}_v_{baseline}": side for name, side in zip(SIDE_NAMES, game.sides, strict=True)}
+        return {f"{name}_v_{baseline}": side for name, side in zip(SIDE_NAMES, sides, strict=True)}
 
     losses = {"policy_loss": "Policy", "value_loss": "Value"} if method == "alphazero" else {"loss": ""}
     return [
@@ -85,8 +85,17 @@ def _charts(game: Game, method: str) -> list[_Chart]:
     ]
 
 
+def measures() -> dict[str, tuple[str, Callable[[float], str], float | None]]:
+    """For each metric: its title, how to write a value, and the top of its scale."""
+    return {
+        metric: (f"{chart.title}, {label}" if label else chart.title, chart.spell, chart.top)
+        for chart in _charts(("first", "second"), "")
+        for metric, label in chart.metrics.items()
+    }
+
+
 def draw_charts(ui: Ui, area: FRect, game: Game, method: str, history: Sequence[Metrics]) -> None:
-    charts = _charts(game, method)
+    charts = _charts(game.sides, method)
     measured = {name for row in history for name in row}
     expected = {*charts[0].metrics, *charts[1].metrics, *charts[3].metrics}
     charts = [chart for chart in charts if chart.metrics.keys() & (measured | expected)]
@@ -95,9 +104,6 @@ def draw_charts(ui: Ui, area: FRect, game: Game, method: str, history: Sequence[
     pairs = [charts[first : first + 2] for first in range(0, len(charts), 2)]
     for strip, pair in zip(rows(area, len(pairs)), pairs, strict=True):
         for cell, chart in zip(columns(strip, len(pair)), pair, strict=True):
-            series = [
-                Series(label, [(row["games"], row[name]) for row in history if name in row])
-                for name, label in chart.metrics.items()
-            ]
+            series = [Series.of(label, history, name) for name, label in chart.metrics.items()]
             line_chart(ui, cell, chart.title, series, chart.spell, chart.top)
             ui.tip(cell, chart.meaning)

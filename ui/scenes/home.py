@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
+from ui import library
 from ui.boards.checkered import CheckeredView
 from ui.boards.upright import UprightView
 from ui.boards.view import Picture
@@ -26,6 +27,10 @@ class HomeScene(Scene):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
         self._chase, self._discs = CheckeredView(5, 5), UprightView(5, 4)
+        self.enter()
+
+    def enter(self) -> None:
+        self._unfinished = library.game_to_continue()
 
     def draw(self, ui: Ui) -> None:
         stage = centred(ui.area, 912, 560)
@@ -35,14 +40,16 @@ class HomeScene(Scene):
         ui.box(FRect(corner.x - GAP, corner.y + 44, corner.w + 2 * GAP, corner.h - 36), "background", 20)
         self._discs.draw(ui, corner, _DISCS)
 
-        cut_top(menu, 24)
         ui.text("Fox & Four", cut_top(menu, 72, 0), "display", bold=True)
         ui.paragraph(
-            "Two classic board games, and opponents that learn while you watch.", cut_top(menu, 48, 40)
+            "Two classic board games, and opponents that learn while you watch.", cut_top(menu, 48, 32)
         )
-        if button(ui, cut_top(menu, 64, 16), "Play", "play", "primary"):
+        row = cut_top(menu, 64, 16)
+        if self._unfinished and button(ui, cut_left(row, 176), "Continue", "play", "primary"):
+            self.app.open("continue", self._unfinished)
+        if button(ui, row, "Play", "play", "plain" if self._unfinished else "primary"):
             self.app.open("play")
-        for name in ("watch", "train", "models", "settings"):
+        for name in ("watch", "train", "games", "models", "settings"):
             if button(ui, cut_top(menu, 48), name.capitalize(), name):
                 self.app.open(name)
         self.training_button(ui, cut_right(cut_top(inset(ui.area, MARGIN), 40), 104))

@@ -1,22 +1,31 @@
-"""The screens that Home leads to. Importing this module imports every scene."""
+"""The screens that can be opened by name. Importing this module imports every scene."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
-from ui.scenes.models import ModelsScene
+from ai.models import store
+from ui.scenes import games
+from ui.scenes.help import KeysScene
+from ui.scenes.model import ModelScene
+from ui.scenes.models import ModelsScene, importing
 from ui.scenes.progress import ProgressScene
+from ui.scenes.review import ReviewScene
 from ui.scenes.scene import Scene
 from ui.scenes.settings import SettingsScene
 from ui.scenes.setup import PlaySetupScene, WatchSetupScene
 from ui.scenes.train_setup import TrainSetupScene
 
-if TYPE_CHECKING:
-    from ui.app import App
-
-MENUS: dict[str, Callable[["App"], Scene]] = {
+MENUS: dict[str, Callable[..., Scene]] = {
     "play": PlaySetupScene,
     "watch": WatchSetupScene,
     "train": lambda app: ProgressScene(app, app.training) if app.training else TrainSetupScene(app),
     "models": ModelsScene,
+    "model": lambda app, name: ModelScene(app, store.find(name)),
+    "games": games.GamesScene,
+    "continue": games.resume,
+    "choose": games.choose_game,
+    "paste": games.pasted,
+    "file": lambda app, path: (importing if path.suffix.lower() == ".zip" else games.open_game)(app, path),
+    "review": ReviewScene,
+    "keys": KeysScene,
     "settings": SettingsScene,
 }

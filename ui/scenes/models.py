@@ -1,22 +1,27 @@
 """Every shipped and trained model."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from ai.models import store
-from ai.training.job import TrainingJob
-from ai.training.plan import Plan
+from ai.jobs import Job
+from ai.kaggle.export import STRONGEST
+from ai.models import sharing, store
 from game.catalog import load_game
 from ui import words
 from ui.boards.families import FAMILIES
 from ui.kit.frame import Ui
-from ui.kit.layout import centred, cut_left, cut_right, cut_top, inset
+from ui.kit.layout import centred, columns, cut_left, cut_right, cut_top, inset
 from ui.kit.theme import CONTROL, GAP, PAD
 from ui.kit.widgets import button
+from ui.scenes.compare import CompareScene
+from ui.scenes.files import FileScene
+from ui.scenes.model import ModelScene, ask_to_delete, export_to_kaggle
+from ui.scenes.notices import WaitingScene
 from ui.scenes.play import play_against
-from ui.scenes.progress import ProgressScene
 from ui.scenes.scene import Scene
+from ui.scenes.tournament import TournamentScene
 
 if TYPE_CHECKING:
     from ui.app import App
@@ -27,39 +32,46 @@ _CARD = 96
 class ModelsScene(Scene):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
+        self.enter()
+
+    def enter(self) -> None:
         models = sorted(store.all_models(), key=lambda stored: stored.shipped)
         self.models = [(stored, stored.problem()) for stored in models]
 
     def draw(self, ui: Ui) -> None:
-        page = self.page(ui, "Models", 1000)
-        with ui.scrolling("models", page, len(self.models) * (_CARD + GAP) - GAP) as content:
-            for stored, problem in self.models:
-                card = cut_top(content, _CARD)
-                if card.colliderect(page):
-                    ui.box(card, "panel")
-                    self._draw_model(ui, inset(card, PAD, 12), stored, problem)
+        app, page = self.app, self.page(ui, "Models", 1000)
+        compare, tournament, take_in, kaggle = columns(cut_top(page, CONTROL, PAD), 4)
+        if button(ui, compare, "Compare runs", "train"):
+            app.push(CompareScene(app, [stored for stored, problem in self.models if not problem]))
+        if button(ui, tournament, "Tournament", "cup"):
+            app.push(TournamentScene(app))
+        if button(ui, take_in, "Import", "folder"):
+            app.push(FileScene(app, "Import a model", (".zip",), lambda path: app.push(importing(app, path))))
+        if button(ui, kaggle, "Export for Kaggle", "save"):
+            export_to_kaggle(app, STRONGEST)
+        for (stored, problem), row in ui.listing("models", page, self.models, _CARD + GAP):
+            ui.box(card := cut_top(row, _CARD), "panel")
+            if problem:
+                self._draw_damaged(ui, inset(card, PAD, 12), stored, problem)
+            else:
+                self._draw_model(ui, inset(card, PAD, 12), stored)
 
-    def _draw_model(self, ui: Ui, area: FRect, stored: store.Stored, problem: str | None) -> None:
-        if problem:
-            ui.text(stored.name, cut_top(area, 28, 0), bold=True)
-            with ui.clipped(area):
-                ui.paragraph(words.sentence(problem), area, "small", "danger")
-            return
+    def _draw_damaged(self, ui: Ui, area: FRect, stored: store.Stored, problem: str) -> None:
+        place = centred(cut_right(area, 112), 112, CONTROL)
+        if not stored.shipped and button(ui, place, "Delete", "delete", name=f"Delete {stored.name}"):
+            ask_to_delete(self.app, stored, self.enter)
+        ui.text(stored.name, cut_top(area, 28, 0), bold=True)
+        with ui.clipped(area):
+            ui.paragraph(words.sentence(problem), area, "small", "danger")
+
+    def _draw_model(self, ui: Ui, area: FRect, stored: store.Stored) -> None:
         card, game = stored.card, load_game(stored.card.game)
         ui.art(FAMILIES[game.family].view.piece_art[card.sides[0]], centred(cut_left(area, 56, PAD), 56, 56))
-        buttons = centred(
-            cut_right(area, 96 if stored.shipped else 232), 96 if stored.shipped else 232, CONTROL
-        )
-        if button(ui, cut_right(buttons, 96), "Play", "play", name=f"Play {stored.name}"):
+        details, play = columns(centred(cut_right(area, 200), 200, CONTROL), 2)
+        if button(ui, details, "Details", name=f"Details of {stored.name}"):
+            self.app.push(ModelScene(self.app, stored))
+        if button(ui, play, "Play", "play", name=f"Play {stored.name}"):
             self.app.push(play_against(self.app, stored.name, card))
-        idle = not self.app.training or self.app.training.done
-        if not stored.shipped and button(
-            ui, buttons, "Train more", enabled=idle, name=f"Train {stored.name}"
-        ):
-            seconds = max(60, min(600, round(card.seconds / 60) * 60))
-            self.app.training = TrainingJob(Plan(card.game, card.method, stored.name, seconds, resume=True))
-            self.app.replace(ProgressScene(self.app, self.app.training))
-
         title = cut_top(area, 28, 0)
         ui.text(
             stored.name,
@@ -69,10 +81,12 @@ class ModelsScene(Scene):
         ui.text(
             "Built in" if stored.shipped else "Yours", title, "small", "muted" if stored.shipped else "accent"
         )
-        facts = (
-            f"{game.title}, any board" if card.any_board else game.board_title,
-            words.METHODS[card.method],
-            words.effort(card),
-        )
-        ui.text(" · ".join(facts), cut_top(area, 22, 0), "small", "muted")
+        ui.text(words.facts(game, card), cut_top(area, 22, 0), "small", "muted")
         ui.text(words.strength(game, card.figures), area, "small", "muted")
+
+
+def importing(app: "App", path: Path) -> Scene:
+    job = Job(lambda _cancel: sharing.import_model(path))
+    return WaitingScene(
+        app, job, lambda: ModelScene(app, job.result) if job.result else None, "Importing…", ""
+    )

@@ -1,9 +1,10 @@
-"""Screens that say one thing: a message, or that something is being waited for."""
+"""Screens that say one thing: a message, a question, or that something is being waited for."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import pygame
+from pygame import FRect
 
 from ai.jobs import Job
 from ui import words
@@ -21,19 +22,42 @@ _LONG_WAIT = 2.0
 
 
 class MessageScene(Scene):
-    def __init__(self, app: "App", title: str, message: str) -> None:
+    def __init__(self, app: "App", title: str, message: str, to_copy: str = "") -> None:
         super().__init__(app)
-        self.title, self.message = title, words.sentence(message)
+        self.title, self.message, self.to_copy = title, words.sentence(message), to_copy
 
     def draw(self, ui: Ui) -> None:
-        card = centred(ui.area, _WIDTH + 2 * MARGIN, ui.height_of(self.message, _WIDTH) + 160)
+        height, extra = ui.height_of(self.message, _WIDTH), ui.height_of(self.to_copy, _WIDTH)
+        card = centred(ui.area, _WIDTH + 2 * MARGIN, height + extra + PAD * bool(extra) + 160)
         ui.box(card, "panel", 12)
         content = inset(card, MARGIN)
         ui.text(self.title, cut_top(content, 32, PAD), "heading", bold=True)
-        ui.paragraph(self.message, content)
-        confirmed = button(ui, cut_right(cut_bottom(content, CONTROL), 112), "OK", kind="primary")
+        ui.paragraph(self.message, cut_top(content, height, PAD))
+        ui.paragraph(self.to_copy, content, colour="text")
+        self._draw_buttons(ui, cut_bottom(content, CONTROL))
+
+    def _draw_buttons(self, ui: Ui, row: FRect) -> None:
+        confirmed = button(ui, cut_right(row, 112), "OK", kind="primary")
+        if self.to_copy and button(ui, cut_right(row, 112), "Copy", "copy"):
+            pygame.scrap.put_text(self.to_copy)
+            self.app.flash("Copied")
         if confirmed or ui.key(pygame.K_RETURN, pygame.K_ESCAPE):
             self.app.pop()
+
+
+class QuestionScene(MessageScene):
+    """Before something that cannot be undone."""
+
+    def __init__(self, app: "App", title: str, message: str, label: str, then: Callable[[], object]) -> None:
+        super().__init__(app, title, message)
+        self.label, self.then = label, then
+
+    def _draw_buttons(self, ui: Ui, row: FRect) -> None:
+        if button(ui, cut_right(row, 112), "Cancel", kind="primary") or ui.key(pygame.K_ESCAPE):
+            self.app.pop()
+        elif button(ui, cut_right(row, 112), self.label):
+            self.app.pop()
+            self.then()
 
 
 class WaitingScene(Scene):
@@ -45,17 +69,18 @@ class WaitingScene(Scene):
         job: Job[Any],
         then: Callable[[], Scene | None],
         title: str = "Getting ready…",
+        note: str = "The very first start takes a little longer.",
         leavable: bool = True,
     ) -> None:
         super().__init__(app)
-        self.job, self.then, self.title, self.leavable = job, then, title, leavable
+        self.job, self.then, self.title, self.note, self.leavable = job, then, title, note, leavable
         self._since = app.ui.time
 
     def draw(self, ui: Ui) -> None:
         if self.job.done:
             self.app.pop()
             if self.job.failure and self.leavable:
-                self.app.tell("The games could not be loaded", self.job.failure)
+                self.app.tell("That did not work", self.job.failure)
             elif scene := self.then():
                 self.app.push(scene)
             return
@@ -63,7 +88,7 @@ class WaitingScene(Scene):
         ui.art("fox", cut_top(content, 96, PAD))
         ui.text(self.title, cut_top(content, 32, PAD), "heading", align="centre", bold=True)
         progress_bar(ui, inset(cut_top(content, 8, PAD), 64, 0), None)
-        if self.leavable and ui.time - self._since > _LONG_WAIT:
-            ui.paragraph("The very first start takes a little longer.", content, align="centre")
+        if ui.time - self._since > _LONG_WAIT:
+            ui.paragraph(self.note, content, align="centre")
         if self.leavable and ui.key(pygame.K_ESCAPE):
             self.app.pop()

@@ -14,7 +14,7 @@ from ui.kit.theme import CONTROL, GAP, PAD
 from ui.kit.widgets import button, progress_bar
 from ui.scenes.gauges import draw_charts
 from ui.scenes.play import play_against
-from ui.scenes.replay import ReplayScene
+from ui.scenes.review import ReviewScene
 from ui.scenes.scene import Scene
 from ui.scenes.table import Table
 
@@ -91,7 +91,8 @@ class ProgressScene(Scene):
             and (self._table is None or self._table.record is not progress.recent_game)
         ):
             self._table = Table(
-                progress.recent_game, self.app.preferences.model_copy(update={"coordinates": False})
+                progress.recent_game,
+                self.app.preferences.model_copy(update={"coordinates": False, "sound": False}),
             )
             self._table.speed, self._table_since, ply, ended = 2, ui.time, 0, False
         label, area = cut_top(panel, 20), cut_top(panel, panel.w, PAD)
@@ -121,7 +122,7 @@ class ProgressScene(Scene):
             ui.text(f"Ways through: {progress.latest('ways_through'):,.0f}", cut_top(panel, 32), bold=True)
             if button(ui, cut_top(panel, CONTROL), "See a fox get through", "watch"):
                 names = ("A clever fox", self.job.plan.name)
-                self.app.push(ReplayScene(self.app, progress.losing_game, names, "A way through"))
+                self.app.push(ReviewScene(self.app, progress.losing_game, names, "A way through"))
 
     def _draw_buttons(self, ui: Ui, panel: FRect) -> None:
         job = self.job
@@ -136,7 +137,10 @@ class ProgressScene(Scene):
             return
         if job.result and button(ui, upper, "Play against it", "play", "primary"):
             self.app.push(play_against(self.app, job.plan.name, job.result))
-        if button(ui, lower, "Train another", "train"):
+        lower, details = columns(lower, 2)
+        if button(ui, details, "Details", enabled=bool(job.result)):
+            self.app.open("model", job.plan.name)
+        if button(ui, lower, "Train another"):
             self.app.training = None
             self.app.pop()
             self.app.open("train")

@@ -23,6 +23,9 @@ class Scene(ABC):
     def draw(self, ui: Ui) -> None:
         """Called for each event and each frame. It also acts on what the user did."""
 
+    def enter(self) -> None:  # noqa: B027
+        """The scene above it has closed."""
+
     def leave(self) -> None:  # noqa: B027
         """Calls off whatever the scene has running."""
 

@@ -3,14 +3,17 @@
 from game.folders import data_folder
 from ui.kit.frame import Ui
 from ui.kit.layout import cut_top, inset
-from ui.kit.theme import PAD
-from ui.kit.widgets import switch
+from ui.kit.theme import CONTROL, PAD
+from ui.kit.widgets import button, switch
 from ui.scenes.scene import Scene
 
 _SWITCHES = {
-    "animations": ("Animations", "Pieces slide and discs drop."),
+    "sound": ("Sound", "A knock for each move, and a chime at the end."),
+    "animations": ("Animations", "Pieces slide and discs drop. Turn this off for reduced motion."),
     "show_targets": ("Show legal moves", "Marks where your piece can go."),
     "coordinates": ("Coordinates", "Letters and numbers at the edge of the board."),
+    "evaluation_bar": ("Evaluation bar", "Shows who is ahead, beside the board."),
+    "fullscreen": ("Fullscreen", "The game fills the screen."),
 }
 
 
@@ -18,7 +21,7 @@ class SettingsScene(Scene):
     def draw(self, ui: Ui) -> None:
         page, preferences = self.page(ui, "Settings", 640), self.app.preferences
         for name, (title, explanation) in _SWITCHES.items():
-            card = cut_top(page, 80)
+            card = cut_top(page, 76)
             ui.box(card, "panel")
             content = inset(card, PAD)
             if (value := switch(ui, content, title, getattr(preferences, name))) != getattr(
@@ -28,8 +31,10 @@ class SettingsScene(Scene):
                 self.app.save_preferences()
             ui.text(title, cut_top(content, 24, 0), bold=True)
             ui.text(explanation, content, "small", "muted")
+        if button(ui, cut_top(page, CONTROL), "Keys", "help"):
+            self.app.open("keys")
         ui.paragraph(
-            f"Your settings and the opponents that you train are kept in {data_folder()}",
+            f"Your settings, games and models are kept in {data_folder()}",
             inset(page, PAD),
             "small",
         )

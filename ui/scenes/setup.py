@@ -10,14 +10,15 @@ from ai.players.levels import LEVELS
 from game.base import Game
 from game.catalog import load_game
 from game.record import Record
+from game.saved import PERSON
 from ui.boards.families import FAMILIES
 from ui.kit.frame import Ui
 from ui.kit.layout import cut_bottom
-from ui.kit.theme import PAD
 from ui.kit.widgets import button, dropdown, labelled, segmented
 from ui.preferences import Side
 from ui.scenes.choices import Roster, pick_game
-from ui.scenes.play import HUMAN, PlayScene
+from ui.scenes.help import RulesScene
+from ui.scenes.play import new_game
 from ui.scenes.scene import Scene
 from ui.scenes.table import Table
 from ui.scenes.watch import WatchScene
@@ -42,7 +43,9 @@ class _SetupScene(Scene):
             self.choices.game, self.table = game.name, Table(Record(game), self.choices)
         self._pick_players(ui, form, game)
         self.table.draw_board(ui, board)
-        started = button(ui, cut_bottom(form, 48, PAD), self.start_label, "play", "primary")
+        started = button(ui, cut_bottom(form, 48), self.start_label, "play", "primary")
+        if button(ui, cut_bottom(form, 32), "How to play", "help", "quiet"):
+            self.app.push(RulesScene(self.app, game))
         rules = FAMILIES[game.family].how_to_play(game)
         ui.paragraph(rules, cut_bottom(form, ui.height_of(rules, form.w, "small")), "small")
         if started or (ui.menu is None and ui.key(pygame.K_RETURN)):
@@ -62,16 +65,19 @@ class PlaySetupScene(_SetupScene):
     def _pick_players(self, ui: Ui, form: FRect, game: Game) -> None:
         choices, players = self.choices, self.roster.players(game)
         levels = {name: players.pop(name) for name in LEVELS}
-        players = {**levels, HUMAN: "Another person", **players}
+        players = {**levels, PERSON: "Another person", **players}
         opponent = choices.opponent if choices.opponent in players else "easy"
         choices.opponent = dropdown(ui, labelled(ui, form, "Opponent"), "Opponent", players, opponent)
-        if choices.opponent != HUMAN:
+        if choices.opponent != PERSON:
             sides: dict[Side, str] = {0: game.sides[0], 1: game.sides[1], "random": "Either"}
             label = f"You play ({game.sides[0]} first)"
             choices.side = segmented(ui, labelled(ui, form, label), sides, choices.side)
+            if game.board == "fox-hounds" and choices.opponent in ("expert", "perfect") and choices.side != 1:
+                warning = "Flawless hounds always win. For a chance as the fox, choose a lower level."
+                ui.paragraph(warning, form, "small", "accent")
 
     def _scene(self, game: Game) -> Scene:
-        return PlayScene(self.app, game, self.choices.opponent, self.choices.side)
+        return new_game(self.app, game, self.choices.opponent, self.choices.side)
 
 
 class WatchSetupScene(_SetupScene):
@@ -86,4 +92,4 @@ class WatchSetupScene(_SetupScene):
         self.choices.watched = (first, second)
 
     def _scene(self, game: Game) -> Scene:
-        return WatchScene(self.app, game, self.choices.watched)
+        return WatchScene(self.app, Record(game), self.choices.watched)

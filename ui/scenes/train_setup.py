@@ -41,7 +41,8 @@ class TrainSetupScene(Scene):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
         self.game, self.roster = load_game(app.preferences.game), Roster()
-        self.method, self.seconds = "ddqn", 60
+        self.method: str = app.preferences.method
+        self.seconds = app.preferences.training_seconds
         self.preset: str | None = None
         self.changes: dict[str, str] = {}
         self.name = store.unused_name("my-model")
@@ -75,12 +76,19 @@ class TrainSetupScene(Scene):
         if button(ui, cut_bottom(form, 48), "Start training", "train", "primary"):
             try:
                 self.app.training = TrainingJob(plan)
+                self._remember()
                 self.app.replace(ProgressScene(self.app, self.app.training))
             except UserError as error:
                 self.problem = (plan, words.sentence(str(error)))
         if self.problem and self.problem[0] == plan:
             with ui.clipped(form):
                 ui.paragraph(self.problem[1], form.move(0, -GAP), "small", "danger")
+
+    def _remember(self) -> None:
+        choices = self.app.preferences
+        choices.game, choices.training_seconds = self.game.name, self.seconds
+        choices.method = self.method  # type: ignore[assignment]
+        self.app.save_preferences()
 
     def _draw_opponent(self, ui: Ui, form: FRect, usual: QSettings) -> None:
         players = {"self": words.player_title("self"), **self.roster.players(self.game)}

@@ -5,16 +5,17 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import FRect
 
-from game.base import Game
 from game.record import Record
 from ui import words
 from ui.kit.frame import Ui
 from ui.kit.layout import columns, cut_bottom, cut_top
 from ui.kit.theme import CONTROL, GAP
 from ui.kit.widgets import button, segmented
-from ui.scenes.scene import Scene
+from ui.scenes.game_scene import GameScene
+from ui.scenes.move_list import draw_moves, draw_steps
 from ui.scenes.seats import Seats
-from ui.scenes.table import CARD_HEIGHT, Table, draw_notice
+from ui.scenes.table import CARD_HEIGHT, draw_notice
+from ui.scenes.thoughts import draw_thoughts
 
 if TYPE_CHECKING:
     from ui.app import App
@@ -24,25 +25,22 @@ _SECONDS_PER_MOVE = 0.8
 _SECONDS_ON_A_RESULT = 3.0
 
 
-class WatchScene(Scene):
-    def __init__(self, app: "App", game: Game, names: tuple[str, str]) -> None:
-        super().__init__(app)
-        self.game, self.names = game, names
-        self.record = Record(game)
-        self.table = Table(self.record, app.preferences)
-        self.seats = Seats(game, names)
+class WatchScene(GameScene):
+    def __init__(self, app: "App", record: Record, players: tuple[str, str]) -> None:
+        super().__init__(app, record, players)
+        self.seats = Seats(self.game, players)
         self.results: dict[int | None, int] = {0: 0, 1: 0, None: 0}
-        self.paused = self._stepping = False
+        self.paused = self._stepping = self.thinking_shown = False
         self._moved_at = app.ui.time
 
     def leave(self) -> None:
+        super().leave()
         self.seats.forget()
 
     def draw(self, ui: Ui) -> None:
         self._advance(ui)
-        board, panel = self.board_and_panel(ui, self.table.view.aspect(), self.game.title)
-        self.table.draw_board(ui, board)
-        for side, name in enumerate(self.names):
+        _, panel = self.draw_board(ui, self.game.title, accepting=False)
+        for side, name in enumerate(self.players):
             wins = words.plural(self.results[side], "win")
             self.table.draw_player(ui, cut_top(panel, CARD_HEIGHT), side, words.player_title(name), wins)
         number = sum(self.results.values()) + (not self.record.outcome)
@@ -53,20 +51,31 @@ class WatchScene(Scene):
             draw_notice(ui, panel, words.verdict(self.game, outcome.winner), outcome.reason)
         elif self.seats.failure:
             draw_notice(ui, panel, "The game cannot go on", words.sentence(self.seats.failure), "danger")
-        self.table.draw_moves(ui, panel)
+        tabs = {False: "Moves", True: "Thinking"}
+        self.thinking_shown = segmented(ui, cut_top(panel, CONTROL), tabs, self.thinking_shown)
+        if self.thinking_shown:
+            draw_steps(ui, panel, self.table)
+            draw_thoughts(
+                ui, panel, self.table, self.coach, self.seats.thoughts.get(self.table.state.tobytes(), {})
+            )
+        else:
+            draw_moves(ui, panel, self.table)
+        self.let_coach_work(ui)
 
     def _advance(self, ui: Ui) -> None:
         record = self.record
         running = not self.paused and self.table.reviewing is None
+        action = None if record.outcome else self.seats.move(record)
+        ui.waiting = self.seats.thinking
         if self.seats.failure or not (running or self._stepping):
             return
         ui.moving = True
-        action = None if record.outcome else self.seats.move(record)
         wait = (_SECONDS_ON_A_RESULT if record.outcome else _SECONDS_PER_MOVE) / self.table.speed
         if not self._stepping and ui.time - self._moved_at < wait:
             return
         if record.outcome:
             record.rewind(0)
+            self.seats.thoughts.clear()
         elif action is None:
             return
         else:

@@ -1,0 +1,58 @@
+"""How the coach's answers are drawn: the bar beside the board, a value on each move, and a marked move."""
+
+from pygame import FRect
+
+from ai.coach import Judgement
+from game.base import to_move
+from game.state import State
+from ui import words
+from ui.kit.frame import Ui
+from ui.kit.layout import centred, cut_bottom, cut_top, rows
+from ui.scenes.coach import Coach
+from ui.scenes.table import Table
+
+BAR_WIDTH = 24
+
+_LABEL = (56, 38)
+
+
+def first_sides_share(state: State, judgement: Judgement) -> float:
+    """0 where the second side wins, and 1 where the first does."""
+    return (1 + (-judgement.value if to_move(state) else judgement.value)) / 2
+
+
+def draw_bar(ui: Ui, area: FRect, table: Table, coach: Coach) -> None:
+    """Each side's share grows from its own piece."""
+    judgement, column = coach.judgement(table.state), area.copy()
+    if judgement:
+        table.share = first_sides_share(table.state, judgement)
+        ui.tip(area, words.standing(table.record.game, int(to_move(table.state)), judgement))
+    ui.art(table.view.piece_art[1], cut_top(column, BAR_WIDTH))
+    ui.art(table.view.piece_art[0], cut_bottom(column, BAR_WIDTH))
+    bar = centred(column, 12, column.h)
+    ui.box(bar, "hover", 6)
+    ui.box(cut_bottom(bar.copy(), bar.h * table.share), "accent" if judgement else "faint", 6)
+    ui.box(centred(bar, 20, 2), "muted", 0)
+
+
+def draw_move_values(ui: Ui, table: Table, coach: Coach) -> None:
+    """In words, or where a cell is too small for them, as a sign and a number."""
+    judgements = coach.move_judgements(table.state)
+    best = max((judgement.rank for judgement in judgements.values() if judgement), default=None)
+    for action, judgement in judgements.items():
+        spot = table.view.label_spot(table.record.game.move_cells(table.state, action))
+        lines = words.outlook(judgement).split(" ", 1) if judgement else ["…"]
+        label = centred(spot, *_LABEL)
+        if spot.w < label.w:
+            label, lines = (
+                centred(spot, min(spot.w - 2, 48), 22),
+                [words.brief_outlook(judgement) if judgement else "…"],
+            )
+        is_best = judgement is not None and judgement.rank == best
+        ui.box(label, "accent" if is_best else "panel")
+        ink = "on_accent" if is_best else "muted" if not judgement or judgement.result < 0 else "text"
+        for line, row in zip(
+            lines, rows(centred(label, label.w, 16 * len(lines)), len(lines), 0), strict=True
+        ):
+            ui.text(line, row.inflate(8, 0), "small", ink, "centre", bold=is_best)
+        ui.tip(label, words.sentence(words.outlook(judgement)) if judgement else "")

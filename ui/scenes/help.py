@@ -1,0 +1,77 @@
+"""The rules of a game, in pictures, and the list of keys."""
+
+from typing import TYPE_CHECKING
+
+from game.base import Game
+from ui.boards.families import FAMILIES
+from ui.kit.frame import Ui
+from ui.kit.layout import centred, columns, cut_left, cut_top, inset
+from ui.kit.theme import MARGIN, PAD
+from ui.scenes.scene import Scene
+
+if TYPE_CHECKING:
+    from ui.app import App
+
+_KEYS = {
+    "Anywhere": {
+        "Tab, Enter": "Reach a button, and press it",
+        "Page Up, Down": "Scroll a list",
+        "Esc": "Go back",
+        "Ctrl+O": "Open a game or an episode",
+        "Ctrl+V": "Paste a position",
+        "M": "Mute",
+        "F11": "Fullscreen",
+        "?": "This list",
+    },
+    "At the board": {
+        "Up, Down": "Go through your moves",
+        "Enter": "Play the marked move",
+        "1 to 9": "Drop a disc",
+        "Left, Right": "Step through the game",
+        "Home, End": "Go to its start or its end",
+        "Backspace": "Take back",
+        "H": "Hint",
+        "V": "The value of every move",
+        "F": "Turn the board",
+        "Space": "Pause a game that you watch",
+        "Ctrl+C": "Copy the position",
+        "Ctrl+S": "Save the game",
+    },
+}
+
+
+class RulesScene(Scene):
+    def __init__(self, app: "App", game: Game) -> None:
+        super().__init__(app)
+        self.game, self.family = game, FAMILIES[game.family]
+
+    def draw(self, ui: Ui) -> None:
+        page = self.page(ui, f"How to play {self.game.title}", 1100)
+        lessons = self.family.lessons
+        width = (page.w - 2 * PAD) / len(lessons)
+        page = centred(page, page.w, width + 280)
+        for card, lesson in zip(
+            columns(cut_top(page, width + 168, MARGIN), len(lessons), PAD), lessons, strict=True
+        ):
+            ui.box(card, "panel", 12)
+            card = inset(card, MARGIN)
+            view = self.family.view(5, 5 if self.family.view.can_flip else 4)
+            view.draw(ui, cut_top(card, card.w, PAD), lesson.picture)
+            for move in lesson.moves:
+                view.mark(ui, move, lesson.picture.side)
+            ui.text(lesson.title, cut_top(card, 32), "heading", bold=True)
+            ui.paragraph(lesson.text, card, colour="text")
+        ui.paragraph(self.family.footnote, centred(page, 720, page.h), align="centre")
+
+
+class KeysScene(Scene):
+    def draw(self, ui: Ui) -> None:
+        page = self.page(ui, "Keys", 936)
+        for card, (title, keys) in zip(columns(cut_top(page, 576), 2, PAD), _KEYS.items(), strict=True):
+            ui.box(card, "panel", 12)
+            card = inset(card, MARGIN)
+            ui.text(title, cut_top(card, 32, PAD), "heading", bold=True)
+            for key, meaning in keys.items():
+                row = cut_top(card, 32)
+                ui.text(key, cut_left(row, 136), colour="accent", bold=True)
+                ui.text(meaning, row)

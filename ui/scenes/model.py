@@ -1,0 +1,135 @@
+"""One model: its curves and figures, and all that can be done with it."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import FRect
+
+from ai.jobs import Job
+from ai.kaggle import export as kaggle
+from ai.models import sharing, store
+from ai.players.catalog import MODEL
+from ai.training.job import TrainingJob
+from ai.training.reports import as_csv, read_history
+from ai.training.run import plan_to_continue
+from game.catalog import load_game
+from game.files import replacing, write_text
+from game.record import Record
+from ui import words
+from ui.kit.frame import NO_EVENT, Ui
+from ui.kit.layout import columns, cut_bottom, cut_right, cut_top, inset
+from ui.kit.theme import COLOURS, CONTROL, PAD
+from ui.kit.widgets import button, labelled, text_field
+from ui.scenes.files import FileScene
+from ui.scenes.gauges import draw_charts
+from ui.scenes.notices import MessageScene, QuestionScene, WaitingScene
+from ui.scenes.play import play_against
+from ui.scenes.progress import ProgressScene
+from ui.scenes.scene import Scene
+from ui.scenes.watch import WatchScene
+
+if TYPE_CHECKING:
+    from ui.app import App
+
+_PICTURE_SIZE = (1600, 1080)
+
+
+class ModelScene(Scene):
+    def __init__(self, app: "App", stored: store.Stored) -> None:
+        super().__init__(app)
+        self.stored, self.card, self.game = stored, stored.card, load_game(stored.card.game)
+        self.history, self.new_name = read_history(stored.folder), stored.name
+
+    def draw(self, ui: Ui) -> None:
+        page = self.page(ui, self.stored.name, 1400)
+        panel = cut_right(page, 288, PAD)
+        ui.box(panel, "panel")
+        ui.text(words.facts(self.game, self.card), cut_top(page, 24, 0), colour="muted")
+        ui.text(words.strength(self.game, self.card.figures), cut_top(page, 24, PAD), colour="muted")
+        draw_charts(ui, page, self.game, self.card.method, self.history)
+        panel = inset(panel, PAD)
+        self._draw_uses(ui, panel)
+        self._draw_exports(ui, panel)
+        if not self.stored.shipped:
+            self._draw_upkeep(ui, panel)
+
+    def _draw_uses(self, ui: Ui, panel: FRect) -> None:
+        app, name = self.app, self.stored.name
+        if button(ui, cut_top(panel, 48), "Play against it", "play", "primary"):
+            app.push(play_against(app, name, self.card))
+        if button(ui, cut_top(panel, CONTROL), "Watch it play", "watch"):
+            rival = MODEL + name if len(self.card.sides) == 2 else "rules"
+            players = (MODEL + name, rival) if 0 in self.card.sides else (rival, MODEL + name)
+            app.push(WatchScene(app, Record(self.game), players))
+        idle = not app.training or app.training.done
+        if button(ui, cut_top(panel, CONTROL, PAD), "Train more", "train", enabled=idle):
+            seconds = max(60, min(600, round(self.card.seconds / 60) * 60))
+            app.training = TrainingJob(plan_to_continue(self.stored, seconds))
+            app.replace(ProgressScene(app, app.training))
+
+    def _draw_exports(self, ui: Ui, panel: FRect) -> None:
+        app, stored = self.app, self.stored
+        model, agent = columns(labelled(ui, panel, "Export"), 2)
+        metrics, chart = columns(cut_top(panel.move(0, -8), CONTROL), 2)
+        for area, label, suffix, write in (
+            (model, "Model", ".zip", lambda path: sharing.export_model(stored, path)),
+            (metrics, "Metrics", ".csv", lambda path: write_text(path, as_csv(self.history))),
+            (chart, "Charts", ".png", self._write_charts),
+        ):
+            if button(ui, area, label, "save"):
+                app.push(
+                    FileScene(app, f"Export the {label.lower()}", (suffix,), write, stored.name + suffix)
+                )
+        if button(ui, agent, "Kaggle", "cup", enabled=self.game.family == "connectx"):
+            export_to_kaggle(app, MODEL + stored.name)
+
+    def _write_charts(self, path: Path) -> None:
+        paper = Ui(pygame.Surface(_PICTURE_SIZE))
+        paper.surface.fill(COLOURS["background"])
+        paper.begin(NO_EVENT)
+        area = inset(paper.area, PAD)
+        paper.text(self.stored.name, cut_top(area, CONTROL), "heading", bold=True)
+        draw_charts(paper, area, self.game, self.card.method, self.history)
+        with replacing(path) as draft, draft.open("wb") as file:
+            pygame.image.save(paper.surface, file, "png")
+
+    def _draw_upkeep(self, ui: Ui, panel: FRect) -> None:
+        rename, delete = columns(cut_bottom(panel, CONTROL), 2)
+        self.new_name = text_field(ui, labelled(ui, cut_bottom(panel, 64), "Name"), "Name", self.new_name)
+        if button(ui, rename, "Rename", enabled=self.new_name.strip() != self.stored.name):
+            renamed = sharing.rename(self.stored, self.new_name.strip())
+            self.app.forget_training(self.stored.name)
+            self.app.replace(ModelScene(self.app, renamed))
+        if button(ui, delete, "Delete", "delete"):
+            ask_to_delete(self.app, self.stored, self.app.pop)
+
+
+def ask_to_delete(app: "App", stored: store.Stored, then: Callable[[], None]) -> None:
+    def delete() -> None:
+        sharing.delete(stored)
+        app.forget_training(stored.name)
+        then()
+
+    question = f"{stored.name} and all that it has learned will be gone for good."
+    app.push(QuestionScene(app, "Delete this model?", question, "Delete", delete))
+
+
+def export_to_kaggle(app: "App", player: str) -> None:
+    def start(path: Path) -> None:
+        job = Job(lambda _cancel: kaggle.export(path, player))
+
+        def finish() -> Scene:
+            command = kaggle.upload_command(path)
+            return MessageScene(
+                app, "Your agent is ready", f"{job.result} Upload it on Kaggle's site, or run:", command
+            )
+
+        app.push(
+            WaitingScene(
+                app, job, finish, "Making the agent…", "It plays a trial game, which takes about a minute."
+            )
+        )
+
+    app.push(FileScene(app, "Export for Kaggle", (".py",), start, "submission.py"))
