@@ -6,6 +6,7 @@ import sys
 from fnmatch import fnmatch
 from pathlib import Path
 
+import pygame
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 sys.path.insert(0, SPECPATH)
@@ -16,7 +17,7 @@ OWN_PACKAGES = ("ui", "ai", "game")
 UNUSED_PACKAGES = [
     *("jax", "jaxlib", "torch", "scipy", "pandas", "sklearn", "tensorboard", "clang", "grpc", "openvino"),
     *("IPython", "tkinter", "pytest", "_pytest", "hypothesis", "mypy", "pydantic.mypy", "pydantic.v1"),
-    *("pettingzoo", "gymnasium", "pyspiel", "bitbully", "ai.environments"),
+    *("pettingzoo", "gymnasium", "pyspiel", "bitbully", "kaggle_environments", "ai.environments"),
 ]
 UNUSED_FILES = (
     "tensorflow/include/*",
@@ -36,9 +37,16 @@ def used(entries):
     return [entry for entry in entries if not any(fnmatch(Path(entry[0]).as_posix(), p) for p in UNUSED_FILES)]
 
 
+def icon():
+    """PyInstaller converts it to what the system wants. On Linux the desktop entry names the icon."""
+    path = Path(workpath) / "icon.png"
+    pygame.image.save(pygame.image.load_sized_svg("assets/art/icon.svg", (512, 512)), path)
+    return None if sys.platform == "linux" else str(path)
+
+
 analysis = Analysis(
     ["main.py"],
-    datas=[("assets", "assets"), ("models", "models"), ("LICENSE", "."), *collect_data_files("pygame_gui")],
+    datas=[("assets", "assets"), ("models", "models"), ("LICENSE", "."), *collect_data_files("pygame_gui"), *collect_data_files("bitbully_databases", includes=["**/*distances.dat"])],
     hiddenimports=[
         *(module for package in OWN_PACKAGES for module in collect_submodules(package)),
         "matplotlib.backends.backend_agg",
@@ -48,7 +56,7 @@ analysis = Analysis(
     # Numba finds its cache through the source file. Without one, the cache depends on the working directory.
     module_collection_mode={"ai": "py", "game": "py"},
 )
-executable = EXE(PYZ(analysis.pure), analysis.scripts, exclude_binaries=True, name="foxfour", console=False, upx=False)
+executable = EXE(PYZ(analysis.pure), analysis.scripts, exclude_binaries=True, name="foxfour", icon=icon(), console=False, upx=False)
 bundle = COLLECT(executable, used(analysis.binaries), used(analysis.datas), name="foxfour", upx=False)
 
 if sys.platform == "linux" and shutil.which("strip"):

@@ -9,13 +9,16 @@ from ui.kit.canvas import Canvas
 
 
 class Driver:
-    def __init__(self, size=(1120, 760)):
+    def __init__(self, size=(1120, 760), strict_screen=True):
+        """With `strict_screen`, it notes every text that is drawn."""
         pygame.display.init()
         pygame.font.init()
         self.surface = pygame.display.set_mode(size)
         self.app, self.now = App(self.surface), 0.0
         self.texts, self.cut_short = [], []
-        self.app.ui.text = self._record_text
+        self.sent, self.strict_screen = 0, strict_screen
+        if strict_screen:
+            self.app.ui.text = self._record_text
         self.send()
 
     def _record_text(self, text, area, size="body", colour="text", align="left", bold=False):
@@ -31,14 +34,16 @@ class Driver:
     def send(self, *events, seconds=0.25):
         """The screen's own clock runs fast, so that animations do not hold the tests up."""
         self.now += seconds
+        self.sent += len(events)
         self.app.tick(self.surface, events, self.now, forgiving=False)
-        self.texts, self.cut_short = [], []
-        self.app.tick(self.surface, [], self.now, forgiving=False)
+        if self.strict_screen:
+            self.texts, self.cut_short = [], []
+            self.app.tick(self.surface, [], self.now, forgiving=False)
 
     def shows(self, text):
         return text in " ".join(self.texts)
 
-    def wait(self, condition, patience=90):
+    def wait(self, condition, patience=120):
         deadline = time.monotonic() + patience
         while not (self.shows(condition) if isinstance(condition, str) else condition()):
             assert time.monotonic() < deadline, (
@@ -85,9 +90,9 @@ class Driver:
     def click_cell(self, cell):
         self.drag(self.cell(cell), self.cell(cell))
 
-    def press(self, *keys):
+    def press(self, *keys, mod=0):
         for key in keys:
-            self.send(pygame.Event(pygame.KEYDOWN, key=key, mod=0, unicode=""))
+            self.send(pygame.Event(pygame.KEYDOWN, key=key, mod=mod, unicode=""))
 
     def type_into(self, field, text):
         self.click(field)

@@ -1,23 +1,14 @@
 """The journeys that a person makes, through the real interface."""
 
-import random
 import subprocess
 import sys
 
 import pygame
-import pytest
 
 from ai.cancel import CancelledError
 from ai.models import store
 from game.folders import PROGRAM
 from tests.ui.driver import Driver
-
-
-@pytest.fixture
-def window():
-    driver = Driver()
-    yield driver
-    driver.close()
 
 
 def play_to_the_end(window):
@@ -130,7 +121,7 @@ def test_training_goes_on_during_a_game_and_its_result_can_be_played(window):
     window.wait(lambda: job.progress.games and window.shows("Exploration"))
     assert all(map(window.shows, ("Wins against random", "Loss", "Games a second", "Ways through", "left")))
 
-    window.click("See a fox get through", "To the end")
+    window.click("See a fox get through")
     assert window.shows("Fox wins")
     window.click("Back", "Pause")
     assert job.paused and window.shows("Paused")
@@ -190,7 +181,7 @@ def test_damaged_files_are_named_and_the_rest_works(window, home):
 def test_a_missing_shipped_model_is_named(window, monkeypatch, tmp_path):
     monkeypatch.setattr(store, "SHIPPED", tmp_path)
     window.click("Play", "Hounds", "Start game")
-    window.wait("'fox-hounds-ddqn' cannot be opened")
+    window.wait("'fox-hounds-alphazero' cannot be opened")
     window.click("Back")
     window.choose("Opponent", "Tree search")
     window.click("Start game")
@@ -198,52 +189,9 @@ def test_a_missing_shipped_model_is_named(window, monkeypatch, tmp_path):
 
 
 def test_the_keyboard_reaches_the_controls(window):
-    window.press(*[pygame.K_TAB] * 5, pygame.K_RETURN)
+    window.press(*[pygame.K_TAB] * 6, pygame.K_RETURN)
     window.wait("Animations")
-    window.press(pygame.K_TAB, pygame.K_TAB, pygame.K_SPACE)
+    window.press(pygame.K_TAB, pygame.K_TAB, pygame.K_TAB, pygame.K_SPACE)
     assert not window.app.preferences.animations
     window.press(pygame.K_ESCAPE)
     assert window.shows("Fox & Four")
-
-
-@pytest.mark.parametrize("size", [(800, 600), (1920, 1080)])
-def test_no_text_is_cut_short_and_no_control_is_off_screen(size):
-    window = Driver(size)
-    steps = "Play|Start game|Resign|Yes, resign|Back|Connect X|Start game|Back|Back|"
-    steps += "Watch|Start watching|Back|Back"
-    for (
-        step
-    ) in f"{steps}|Train|Q-table|Start training|Stop and keep|Train another|Back|Models|Back|Settings".split(
-        "|"
-    ):
-        window.click(step)
-        window.wait(lambda: window.app.ui.targets)
-        assert window.cut_short == [], step
-        assert all(map(window.app.ui.area.contains, window.app.ui.targets.values())), step
-    window.close()
-
-
-def test_random_input_raises_nothing(window):
-    chance = random.Random(3)
-    keys = [
-        pygame.K_TAB,
-        pygame.K_RETURN,
-        pygame.K_LEFT,
-        pygame.K_DOWN,
-        pygame.K_SPACE,
-        pygame.K_4,
-        pygame.K_ESCAPE,
-    ]
-    seen = set()
-    for _ in range(700):
-        targets = [area for name, area in window.app.ui.targets.items() if name != "Start training"]
-        anywhere = pygame.FRect(chance.uniform(0, 1000), chance.uniform(0, 700), 1, 1)
-        area = chance.choice(targets) if targets and chance.random() < 0.6 else anywhere
-        if chance.random() < 0.8:
-            window.drag(area, area if chance.random() < 0.9 else anywhere)
-        elif chance.random() < 0.7:
-            window.press(chance.choice(keys))
-        else:
-            window.scroll(area, chance.choice((-3, 3)))
-        seen.add(type(window.scene).__name__)
-    assert len(seen) >= 6

@@ -1,0 +1,130 @@
+"""What goes wrong around the program."""
+
+import errno
+import os
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+import pygame
+import pytest
+
+from ai import backend
+from game.errors import UserError
+from game.folders import PROGRAM
+from tests.ai.helpers import SMALL, run
+from tests.ai.killing import kill_and_resume, saved_games
+from tests.ui.driver import Driver
+from tests.ui.monkey import misuse
+from ui import library, log, sounds
+
+
+def python(script, *arguments, **environment):
+    settings = {name: value for name, value in (os.environ | environment).items() if value is not None}
+    return subprocess.run(
+        [sys.executable, "-c", script, *arguments], cwd=PROGRAM, env=settings, capture_output=True, text=True
+    )
+
+
+def test_a_killed_run_resumes():
+    kill_and_resume("q-table", 3, random.Random(0))
+
+
+def test_a_full_disk_is_named_and_the_last_save_stays(window, home, monkeypatch):
+    games = run(SMALL, "q-table").games
+
+    def full(_descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(UserError, match="No space left"):
+        run(SMALL, "q-table", resume=True)
+    assert saved_games(home / "runs" / "run") == games
+    window.click("Play", "Start game", "OK")
+    window.click_cell((1, 6))
+    window.wait(lambda: window.shows("This game is not saved") and window.shows("Your move"))
+
+
+def test_a_data_folder_that_cannot_be_made_still_lets_one_play(home):
+    home.write_text("a file, where the folder should be")
+    window = Driver()
+    window.click("Games", "Back", "Models", "Back", "Play", "Start game", "OK")
+    window.click_cell((1, 6))
+    window.wait("Your move")
+    with pytest.raises(UserError, match="cannot make"):
+        run(SMALL, "q-table")
+
+
+def test_two_copies_of_the_program_lose_no_game():
+    first = Driver()
+    first.click("Play", "Connect X")
+    first.choose("Opponent", "Another person")
+    first.click("Start game")
+    first.press(pygame.K_4)
+    second = Driver()
+    second.click("Continue")
+    second.wait("To move")
+    second.press(pygame.K_1)
+    first.press(pygame.K_7)
+    assert sorted(path.read_text().count('"7"') for path in library.game_files()) == [0, 1]
+
+
+def test_without_an_audio_device_there_is_silence():
+    script = "from ui import sounds; sounds.play('move'); print(len(sounds.load()))"
+    assert python(script, SDL_AUDIODRIVER="none-such").stdout.endswith("0\n")
+    assert python(script, SDL_AUDIODRIVER="dummy").stdout.endswith("3\n")
+    assert all(2000 < abs(sounds.samples(name)).max() < 2**15 - 1 for name in ("move", "win", "end"))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_without_a_display_the_message_is_clear():
+    ended = python("import main; main.main()", SDL_VIDEODRIVER=None, DISPLAY=None, WAYLAND_DISPLAY=None)
+    assert (
+        ended.returncode == 1 and "cannot open a window" in ended.stderr and "Traceback" not in ended.stderr
+    )
+
+
+def test_training_needs_no_standard_output_and_no_gpu_that_works(home):
+    script = "import sys, main; sys.stdout = sys.stderr = sys.stdin = None; main.main()"
+    ended = python(
+        script, "train", SMALL, "dqn", "--name", "quiet", "--games", "50", CUDA_VISIBLE_DEVICES="99"
+    )
+    assert ended.returncode == 0 and saved_games(home / "runs" / "quiet") >= 50
+
+
+def test_a_gpu_that_fails_to_start_gives_way_to_the_cpu(monkeypatch):
+    def fail(*_):
+        raise RuntimeError("no kernel image is available")
+
+    monkeypatch.setattr(backend, "_try_the_device", fail)
+    backend.device.cache_clear()
+    assert run(SMALL, "dqn", games=50).device == "CPU"
+    backend.device.cache_clear()
+
+
+def test_without_tensorflow_training_says_so_and_games_go_on(window, monkeypatch):
+    backend.keras()
+    monkeypatch.setitem(sys.modules, "keras", None)
+    backend._import_keras.cache_clear()
+    window.click("Train", "Start training")
+    window.wait("Keras could not start")
+    window.click("Back", "Play", "Hounds", "Start game")
+    window.wait("Your move")
+
+
+def test_an_unexpected_error_is_logged_and_shown(window, monkeypatch):
+    log.to_file()
+    window.click("Settings")
+    window.wait("Sound")
+    monkeypatch.setattr(type(window.scene), "draw", lambda *_: 1 // 0)
+    window.app.tick(window.surface, [], window.now)
+    window.wait("ZeroDivisionError")
+    assert "Traceback" in Path(log.log_file()).read_text()
+    window.click("OK", "Play")
+
+
+def test_random_input_raises_nothing(home):
+    window = Driver((800, 600), strict_screen=False)
+    assert len(misuse(window, 4000, home)) >= 10
+    window.close()
