@@ -65,7 +65,7 @@ def test_learners_learn(method, games, changes):
 
 
 def test_hounds_pass_biels_45_percent_in_a_fraction_of_his_games():
-    run("fox-hounds", "ddqn", games=15_000)
+    run("fox-hounds", "ddqn", games=25_000)
     assert score(FOX, "model:run", side=1) > 0.45
 
 

@@ -62,7 +62,7 @@ def test_line_planes_agree_with_counting_cells(columns, rows, length, seed):
         if (
             fits
             and len(empty) <= 3
-            and all(pieces[cell] == (ply + player) % 2 for cell in line if cell in pieces)
+            and all(pieces[cell] == player for cell in line if cell in pieces)
         ):
             for column, row in empty:
                 expected[row, column, 2 * (len(empty) - 1) + player] = 1

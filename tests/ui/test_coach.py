@@ -121,8 +121,8 @@ def test_the_kaggle_button_writes_an_agent_and_shows_the_command(window, tmp_pat
 
 
 def test_runs_are_compared_and_a_tournament_is_played(window):
-    window.click("Models", "Compare runs", "connectx-alphazero")
-    assert "connectx-alphazero" in window.scene.names and window.shows("Mistakes")
+    window.click("Models", "Compare runs", "fox-hounds-ddqn")
+    assert "fox-hounds-ddqn" in window.scene.names and window.shows("Mistakes")
     window.click("Back", "Tournament", "10 games", "Medium", "Start")
     window.wait("Rating")
     assert window.shows("1. Hard") and not window.shows(". Medium")

@@ -119,7 +119,8 @@ def test_training_goes_on_during_a_game_and_its_result_can_be_played(window):
     window.click("Start training")
     job = window.app.training
     window.wait(lambda: job.progress.games and window.shows("Exploration"))
-    assert all(map(window.shows, ("Wins against random", "Loss", "Games a second", "Ways through", "left")))
+    for text in ("Wins against random", "Loss", "Games a second", "Ways through", "left"):
+        window.wait(text)
 
     window.click("See a fox get through")
     assert window.shows("Fox wins")

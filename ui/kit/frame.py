@@ -120,7 +120,8 @@ class Ui(Canvas):
 
     def activated(self, name: str, area: FRect) -> bool:
         """Makes the area a control, which the mouse or the keyboard can use."""
-        self.targets[name] = area
+        if visible := area.clip(self.units(self.surface.get_clip())):
+            self.targets[name] = visible
         if self.focus == name and self.menu is None:
             self.box(inset(area, -3), "background", RADIUS + 3, border="text")
             if self.key(pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE):

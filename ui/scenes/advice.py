@@ -30,7 +30,7 @@ def draw_bar(ui: Ui, area: FRect, table: Table, coach: Coach) -> None:
     ui.art(table.view.piece_art[1], cut_top(column, BAR_WIDTH))
     ui.art(table.view.piece_art[0], cut_bottom(column, BAR_WIDTH))
     bar = centred(column, 12, column.h)
-    ui.box(bar, "hover", 6)
+    ui.box(bar, "second_series" if judgement else "hover", 6)
     ui.box(cut_bottom(bar.copy(), bar.h * table.share), "accent" if judgement else "faint", 6)
     ui.box(centred(bar, 20, 2), "muted", 0)
 
@@ -38,7 +38,8 @@ def draw_bar(ui: Ui, area: FRect, table: Table, coach: Coach) -> None:
 def draw_move_values(ui: Ui, table: Table, coach: Coach) -> None:
     """In words, or where a cell is too small for them, as a sign and a number."""
     judgements = coach.move_judgements(table.state)
-    best = max((judgement.rank for judgement in judgements.values() if judgement), default=None)
+    ranks = {judgement.rank for judgement in judgements.values() if judgement}
+    best = max(ranks) if len(ranks) > 1 else None
     for action, judgement in judgements.items():
         spot = table.view.label_spot(table.record.game.move_cells(table.state, action))
         lines = words.outlook(judgement).split(" ", 1) if judgement else ["…"]

@@ -72,10 +72,12 @@ class FileScene(Scene):
         ui.text(note, cut_bottom(page, 24), "small", "danger" if self.problem else "muted")
         self._draw_entries(ui, page)
         if chosen:
-            self._choose(self.folder / os.path.expanduser(self.name.strip()))  # noqa: PTH111
+            self._choose(self.folder / os.path.expanduser(words.printable(self.name).strip()))  # noqa: PTH111
 
     def _draw_entries(self, ui: Ui, area: FRect) -> None:
         ui.box(area, "panel", 12)
+        if not self.entries:
+            ui.text(f"No folders or {self.suffixes[0]} files here", area, colour="faint", align="centre")
         for (is_file, name), row in ui.listing("files", inset(area, GAP), self.entries, _ROW):
             if ui.activated(name, row):
                 if is_file and self.saving:

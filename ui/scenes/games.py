@@ -52,7 +52,7 @@ class GamesScene(Scene):
 
     def draw(self, ui: Ui) -> None:
         page = self.page(ui, "Games", 1100)
-        self._draw_record(ui, cut_right(page, 320, PAD))
+        self._draw_record(ui, cut_right(page, 336, PAD))
         if not self.games:
             ui.box(page, "panel", 12)
             ui.text("Every game that you play is kept here.", page, colour="muted", align="centre")
@@ -98,7 +98,7 @@ class GamesScene(Scene):
                 row = cut_top(panel, 28, PAD * (level == "expert"))
                 ui.text(
                     words.player_title(level) if level else load_game(family).title,
-                    cut_left(row, 136),
+                    cut_left(row, 128, 0),
                     bold=not level,
                 )
                 for cell, result in zip(columns(row, 3, 0), _RESULTS, strict=True):

@@ -49,9 +49,9 @@ class RulesScene(Scene):
         page = self.page(ui, f"How to play {self.game.title}", 1100)
         lessons = self.family.lessons
         width = (page.w - 2 * PAD) / len(lessons)
-        page = centred(page, page.w, width + 280)
+        page = centred(page, page.w, width + 248)
         for card, lesson in zip(
-            columns(cut_top(page, width + 168, MARGIN), len(lessons), PAD), lessons, strict=True
+            columns(cut_top(page, width + 136, MARGIN), len(lessons), PAD), lessons, strict=True
         ):
             ui.box(card, "panel", 12)
             card = inset(card, MARGIN)

@@ -15,7 +15,7 @@ from game.catalog import load_game
 from game.errors import UserError
 from ui import words
 from ui.kit.frame import Ui
-from ui.kit.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset, rows
+from ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, inset, rows
 from ui.kit.theme import CONTROL, GAP, MARGIN, PAD, PANEL_WIDTH
 from ui.kit.widgets import button, dropdown, labelled, segmented, switch, text_field
 from ui.scenes.advanced import draw_settings
@@ -92,7 +92,8 @@ class TrainSetupScene(Scene):
 
     def _draw_opponent(self, ui: Ui, form: FRect, usual: QSettings) -> None:
         players = {"self": words.player_title("self"), **self.roster.players(self.game)}
-        left, right = columns(cut_top(form, 64, PAD), 2)
+        left = cut_top(form, 64, PAD)
+        right = cut_right(left, 128)
         opponent = self.changes.get("opponent", usual.opponent)
         opponent = opponent if opponent in players else usual.opponent
         opponent = dropdown(ui, labelled(ui, left, "Opponent"), "Opponent", players, opponent)

@@ -15,11 +15,11 @@ def kernel(function: Function) -> Function:
 lean_kernel = kernel
 
 
-class _Record(np.void):
+class _Record(np.void):  # type: ignore[misc]
     """Like `np.record`, and ten times as quick."""
 
     __getattr__ = np.void.__getitem__
-    __setattr__ = np.void.__setitem__  # type: ignore[assignment]
+    __setattr__ = np.void.__setitem__
 
 
 def record_type(fields: list[tuple[str, str]]) -> np.dtype[np.void]:

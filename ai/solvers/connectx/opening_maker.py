@@ -23,7 +23,8 @@ def best_openings(board: Board, book: Book) -> NDArray[np.uint8]:
         place, best = number(first, second, False), -board.size
         for column in _CENTRE_FIRST:
             move = bits.playable(board, first | second) & bits.column_cells(board, column)
-            if move and (score := _move_score(board, book, scores, first, second, move)) > best:
+            score = _move_score(board, book, scores, first, second, move) if move else best
+            if score > best:
                 best = scores[place] = score
                 table[place] = column + 1
     return table
@@ -34,16 +35,17 @@ def _all_positions(board: Board) -> Ints:
     """[position, side]: those that are not over, ply by ply, each turned as the table holds it."""
     positions, met = np.zeros((_MOST_POSITIONS, 2), np.int64), np.zeros(FIRST_NUMBERS[-1], np.bool_)
     index, count = 0, 1
-    while (ply := bits.count(positions[index, 0] | positions[index, 1])) < BOOK_PLY - 1:
+    while bits.count(positions[index, 0] | positions[index, 1]) < BOOK_PLY - 1:
         for column in range(board.columns):
             first, second = positions[index]
             move = bits.playable(board, first | second) & bits.column_cells(board, column)
-            first, second = (first, second | move) if ply % 2 else (first | move, second)
+            first, second = _after(first, second, move)
             if not move or bits.has_line(board, first) or bits.has_line(board, second):
                 continue
             if number(first, second, True) < number(first, second, False):
                 first, second = bits.mirrored(board, first), bits.mirrored(board, second)
-            if not met[place := number(first, second, False)]:
+            place = number(first, second, False)
+            if not met[place]:
                 met[place], positions[count, 0], positions[count, 1] = True, first, second
                 count += 1
         index += 1
@@ -51,11 +53,16 @@ def _all_positions(board: Board) -> Ints:
 
 
 @lean_kernel
+def _after(first: int, second: int, move: int) -> tuple[int, int]:
+    return (first, second | move) if bits.count(first | second) % 2 else (first | move, second)
+
+
+@lean_kernel
 def _move_score(
     board: Board, book: Book, scores: NDArray[np.int8], first: int, second: int, move: int
 ) -> int:
     ply, filled = bits.count(first | second), first | second | move
-    first, second = (first, second | move) if ply % 2 else (first | move, second)
+    first, second = _after(first, second, move)
     if bits.has_line(board, second if ply % 2 else first):
         return bits.win_score(board, ply)
     if ply + 1 < BOOK_PLY:
