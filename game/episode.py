@@ -1,10 +1,10 @@
 """The replay of a ConnectX game, as Kaggle writes it."""
 
 import itertools
-from typing import Any
+from typing import Annotated, Any, Literal
 
 import numpy as np
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, BeforeValidator, Field
 
 from game.base import Game, Outcome
 from game.connectx.game import ConnectX
@@ -15,6 +15,11 @@ from game.state import State
 _FORFEITS = {"INVALID": "made an illegal move", "ERROR": "failed with an error", "TIMEOUT": "ran out of time"}
 
 
+def _first_word(status: object) -> str:
+    """An offender's status can be a sentence, such as "Invalid column: 3"."""
+    return str(status).strip().upper().partition(" ")[0]
+
+
 class _Observation(BaseModel):
     board: list[int] | None = None
 
@@ -22,13 +27,15 @@ class _Observation(BaseModel):
 class _Entry(BaseModel):
     """One agent at one step. Only the first agent's has the board, and an idle agent's action is a filler."""
 
-    action: Any = None
+    action: Annotated[int | Any, Field(union_mode="left_to_right")] = None
     observation: _Observation = _Observation()
-    status: str
+    status: Annotated[
+        Literal["ACTIVE", "INACTIVE", "DONE", "INVALID", "ERROR", "TIMEOUT"], BeforeValidator(_first_word)
+    ]
 
     @property
     def forfeit(self) -> str | None:
-        return next((why for word, why in _FORFEITS.items() if self.status.upper().startswith(word)), None)
+        return _FORFEITS.get(self.status)
 
 
 class _Configuration(BaseModel):

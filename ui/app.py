@@ -41,6 +41,7 @@ class App:
         self.scenes: list[Scene] = [HomeScene(self)]
         self.training: TrainingJob | None = None
         self.rules_loading: Job[None] | None = None
+        self._search_loading: Job[None] | None = None
         self.finished = False
         self._changes: list[Callable[[], None]] = []
         self._flash = ("", 0.0)
@@ -78,6 +79,8 @@ class App:
     def start_loading(self) -> None:
         """Once the first screen is up."""
         self.rules_loading = self.rules_loading or Job(lambda _cancel: loading.load_rules())
+        if self._seen_loading_end and not self._search_loading:
+            self._search_loading = Job(lambda _cancel: loading.load_search())
 
     def open(self, name: str, *arguments: object) -> None:
         """A screen of `ui.scenes.menus`. If the games are still loading, the wait is shown first."""

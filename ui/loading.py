@@ -26,6 +26,20 @@ def load_rules() -> None:
     sounds.load()
 
 
+def load_search() -> None:
+    """While the user is still choosing a game, so that the first opponent need not wait for the compiler."""
+    import numpy as np
+
+    from ai.players.catalog import make_player
+    from game.catalog import FAMILIES
+
+    for make_game in FAMILIES.values():
+        game = make_game()
+        player = make_player(game, "medium")
+        for _ in range(2):  # the second search reuses the tree
+            player.choose(game.start()[None], np.random.default_rng(0))
+
+
 def first_scene(app: "App", name: str, *arguments: object) -> "Scene":
     from ui.scenes.menus import MENUS
 

@@ -133,9 +133,7 @@ EXPERIMENTS = (
         games=1_000_000,
         seeds=5,
     ),
-    Experiment(
-        "ablation", "What rescues the hounds", "fox-hounds", _HOUNDS, _ablation(), games=50_000, seeds=3
-    ),
+    Experiment("ablation", "What rescues the hounds", "fox-hounds", _HOUNDS, _ablation(), seeds=3),
 )
 
 

@@ -40,7 +40,7 @@ class AlphaZeroLearner(Learner):
         self._games = self.steps = 0
         self.boards = [
             game,
-            *(load_game(f"{game.family}:{size}") for size in settings.boards.split(",") if size),
+            *(load_game(f"{game.family}:{size}") for size in settings.boards.split(",") if size.strip()),
         ]
         self._actor = PolicyValueNetwork(game, settings, rng)
         self.descent = Descent(self._actor.networks[0], settings, _loss, {"value_loss": _value_loss})

@@ -46,7 +46,7 @@ def make_player(
         case "perfect":
             return PerfectPlayer(game, find_solver(game), seconds or SECONDS)
         case level if level in LEVELS:
-            return LevelPlayer(game, LEVELS[level])
+            return LevelPlayer(game, level)
     raise UserError(f"there is no player {quoted(name)}: choose from {', '.join(NAMES)} or {MODEL}NAME")
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from ai.cancel import NEVER, Cancel, Deadline, OutOfTimeError
 from ai.players.base import Player, Ratings
-from ai.players.levels import LEVELS, LevelPlayer
+from ai.players.levels import LevelPlayer
 from ai.solvers.base import Solver
 from game.base import Game
 from game.state import States
@@ -34,5 +34,5 @@ class PerfectPlayer(Player):
             with suppress(OutOfTimeError):
                 return self.solver.preferences(states, Deadline(self.seconds, cancel))
         self.estimates += 1
-        self._expert = self._expert or LevelPlayer(self.game, LEVELS["expert"])
+        self._expert = self._expert or LevelPlayer(self.game, "expert")
         return self._expert.rate(states, rng, cancel)

@@ -6,6 +6,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_valida
 
 SIDE_NAMES = ("first", "second")
 
+_MOST_BOARDS = 32
 _SIDE_WORDS = {"fox": "first", "foxes": "first", "red": "first", "hounds": "second", "yellow": "second"}
 _SIDE_NUMBERS = {"both": (0, 1), "first": (0,), "second": (1,)}
 
@@ -197,6 +198,8 @@ class AlphaZeroSettings(NetworkSettings):
 
     @model_validator(mode="after")
     def _search_fits(self) -> Self:
+        if self.boards.count(",") >= _MOST_BOARDS:
+            raise ValueError(f"boards: there can be at most {_MOST_BOARDS}")
         if self.boards and self.network != "cnn":
             raise ValueError("boards: only network=cnn can learn several boards")
         if self.encoding == "biel":

@@ -116,7 +116,16 @@ class Preset:
     by_method: Mapping[str, Values]
 
 
+_ANY_BOARD: Values = {
+    **_CNN,
+    "network": "cnn",
+    "boards": "6x5x4,8x7x4,9x6x4,9x7x5,6x9x4,11x7x5,9x10x5,5x4x3,11x10x6",
+    "simulations": 12,
+    "memory": 1_000_000,
+}
+
 PRESETS = {
+    "any-board": Preset("For any board", "connectx", {"alphazero": _ANY_BOARD}),
     "biel-2018": Preset(
         "Biel's settings",
         "fox-hounds",

@@ -40,9 +40,27 @@ def test_plain_keras_opens_each_and_gives_the_outputs_that_we_play_by(stored):
     assert np.allclose(from_keras, stored.load(game).networks[0](boards), atol=1e-3)
 
 
-def test_the_hounds_are_proved_unbeatable(rng):
-    assert prove(make_player(FOX, "model:fox-hounds-ddqn"), 1, rng).holds
-    assert score(FOX, "model:fox-hounds-ddqn", side=1, games=1000) == 1
+@pytest.mark.parametrize("name", ["model:fox-hounds-ddqn", "model:fox-hounds-alphazero"])
+def test_the_hounds_are_proved_unbeatable(name, rng):
+    assert prove(make_player(FOX, name, 0), 1, rng).holds
+    assert score(FOX, name, side=1, games=1000) == 1
+
+
+def test_no_fox_gets_past_the_experts_hounds(rng):
+    assert prove(make_player(FOX, "expert"), 1, rng).ways_through == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "model"),
+    [
+        ("connectx:12x5x4", "connectx-alphazero"),
+        ("connectx:10x8x5", "connectx-alphazero"),
+        ("fox-hounds:2v7", "fox-hounds-2v7-alphazero"),
+    ],
+)
+def test_a_little_search_with_a_network_beats_much_search_without(name, model, rng):
+    players = make_player(game := load_game(name), f"model:{model}", 30), make_player(game, "mcts", 500)
+    assert play_match(*players, 20, rng, swap=True).score >= 0.75
 
 
 def test_it_keeps_won_positions_on_both_sides(rng):
@@ -71,9 +89,9 @@ def test_search_improves_on_the_connect_four_network(rng):
 @pytest.mark.parametrize("game", [FOX, CONNECT4], ids=lambda game: game.name)
 def test_each_level_beats_the_one_below(game, rng):
     for weaker, stronger in itertools.pairwise(["random", *LEVELS]):
-        games = 40 if stronger == "expert" else 100
+        games = 60 if stronger == "expert" else 300
         tally = play_match(make_player(game, stronger), make_player(game, weaker), games, rng, swap=True)
-        assert tally.score > 0.55, (stronger, tally)
+        assert tally.score > 0.6, (stronger, tally)
 
 
 @pytest.mark.parametrize("level", list(LEVELS)[1:])

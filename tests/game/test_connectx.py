@@ -59,11 +59,7 @@ def test_line_planes_agree_with_counting_cells(columns, rows, length, seed):
         line = [(x + east * step, y + north * step) for step in range(length)]
         empty = [cell for cell in line if cell not in pieces]
         fits = line[-1][0] < columns and 0 <= line[-1][1] < rows
-        if (
-            fits
-            and len(empty) <= 3
-            and all(pieces[cell] == player for cell in line if cell in pieces)
-        ):
+        if fits and len(empty) <= 3 and all(pieces[cell] == player for cell in line if cell in pieces):
             for column, row in empty:
                 expected[row, column, 2 * (len(empty) - 1) + player] = 1
     observed = game.encoding("full").observe(record.states[ply][None])[0]

@@ -70,6 +70,7 @@ def test_what_is_not_a_whole_connectx_episode_is_named(opened):
         ({**played, "name": "halite"}, "episode of 'halite'"),
         (tampered, "board at step 3"),
         ({**played, "configuration": {"columns": 20}}, "3 to 16 columns"),
+        (json.dumps(played).replace('"ACTIVE"', '"BUSY"'), "status"),
         ({"hello": 1}, "neither"),
         ("[" * 100_000, "damaged"),
         ({"version": 2, "game": "connectx", "moves": []}, "version"),

@@ -88,9 +88,9 @@ class PlayScene(GameScene):
             sounds.play("win" if outcome.winner in self.people else "end")
 
     def _draw_players(self, ui: Ui, panel: FRect) -> None:
-        for side, player in enumerate(self.players):
+        for side in (0, 1):
             to_move = not (self.record.outcome or self.seats.failure) and self.record.side == side
-            name, note = words.player_title(player), "To move" if len(self.people) == 2 else "Your move"
+            name, note = self.seats.title(side), "To move" if len(self.people) == 2 else "Your move"
             if side not in self.people:
                 note = (
                     "Warming up…"

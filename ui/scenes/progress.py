@@ -113,7 +113,9 @@ class ProgressScene(Scene):
             ui.art("hound", cut_left(title, 40))
             ui.text("Unbeatable!", title, "heading", "accent", bold=True)
             ui.paragraph(
-                "Every possible fox has been tried, and none gets through. These hounds are kept.",
+                "Every possible fox has been tried, and none gets through. These hounds are kept."
+                if progress.latest("proved")
+                else "No fox got through a moment ago. It has wavered since, so those hounds are kept.",
                 content,
                 "small",
                 "text",

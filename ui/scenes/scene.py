@@ -37,7 +37,7 @@ class Scene(ABC):
             self.back()
         if show_training and self.app.training:
             self.training_button(ui, cut_right(row, 104))
-        ui.text(title, row, "heading", bold=True)
+        ui.text(title, row, "heading" if ui.width_of(title, "heading", True) <= row.w else "body", bold=True)
 
     def back(self) -> None:
         self.app.pop()

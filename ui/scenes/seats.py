@@ -15,6 +15,7 @@ from game.base import Game, to_move
 from game.record import Record
 from game.saved import PERSON
 from game.state import States
+from ui import words
 
 
 class Seats:
@@ -25,6 +26,7 @@ class Seats:
         """Until the first move, which on the very first start waits for the compiler."""
         self.thoughts: dict[bytes, dict[str, NDArray[Any]]] = {}
         """By position."""
+        self._estimated = [False, False]
         self._players: list[Player | None] = []
         self._rng = np.random.default_rng()
         self._one_at_a_time = threading.Lock()  # a cancelled search may still be winding down
@@ -43,6 +45,10 @@ class Seats:
     def thinking(self) -> bool:
         return self._job is not None and not self._job.done
 
+    def title(self, side: int) -> str:
+        """`perfect` owns up when its last move was not."""
+        return words.player_title(self.names[side]) + ", estimating" * self._estimated[side]
+
     def forget(self) -> None:
         """The position has changed."""
         if self._job:
@@ -57,10 +63,11 @@ class Seats:
             side = int(to_move(states[0]))
             player, rival = self._players[side], self._players[1 - side]
             assert player
-            player.thoughts = {}
+            player.thoughts, player.estimates = {}, 0
             if rival:
                 actions = next_moves(player, rival, states, ply, self._rng, cancel)
             else:
                 actions = player.choose(states, self._rng, cancel)
             self.thoughts[states.tobytes()], self.cold = player.thoughts, False
+            self._estimated[side] = bool(player.estimates)
             return int(actions[0])

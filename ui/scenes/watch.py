@@ -40,9 +40,9 @@ class WatchScene(GameScene):
     def draw(self, ui: Ui) -> None:
         self._advance(ui)
         _, panel = self.draw_board(ui, self.game.title, accepting=False)
-        for side, name in enumerate(self.players):
+        for side in (0, 1):
             wins = words.plural(self.results[side], "win")
-            self.table.draw_player(ui, cut_top(panel, CARD_HEIGHT), side, words.player_title(name), wins)
+            self.table.draw_player(ui, cut_top(panel, CARD_HEIGHT), side, self.seats.title(side), wins)
         number = sum(self.results.values()) + (not self.record.outcome)
         draws = f" · {words.plural(self.results[None], 'draw')}" if self.results[None] else ""
         ui.text(f"Game {number}{draws}", cut_top(panel, 24), "small", "muted", "centre")
