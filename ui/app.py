@@ -2,7 +2,6 @@
 
 import functools
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pygame
@@ -16,6 +15,7 @@ from ui.kit.theme import COLOURS
 from ui.scenes.home import HomeScene
 from ui.scenes.notices import MessageScene, WaitingScene
 from ui.scenes.scene import Scene
+from ui.shortcuts import answer_shortcuts
 
 if TYPE_CHECKING:
     from ai.training.job import TrainingJob
@@ -147,7 +147,7 @@ class App:
         self.ui.begin(event)
         try:
             self.scene.draw(self.ui)
-            self._answer_shortcuts(self.ui)
+            answer_shortcuts(self, self.ui)
             self.ui.end()
             self._draw_flash(self.ui)
         except UserError as error:
@@ -164,26 +164,6 @@ class App:
             self.ui.forget()
             if self.scene in below:
                 self.scene.enter()
-
-    def _answer_shortcuts(self, ui: Ui) -> None:
-        """Those that the scene has left."""
-        if isinstance(self.scene, WaitingScene):
-            return
-        if ui.event.type == pygame.DROPFILE:
-            self.open("file", Path(ui.event.file))
-        elif ui.event.type == pygame.TEXTINPUT and ui.event.text == "?" and not ui.entry:
-            self.pop() if type(self.scene).__name__ == "KeysScene" else self.open("keys")
-        elif ui.command(pygame.K_o):
-            self.open("choose")
-        elif ui.command(pygame.K_v):
-            self.paste()
-        elif ui.key(pygame.K_F11):
-            self.preferences.fullscreen = not self.preferences.fullscreen
-            self.save_preferences()
-        elif ui.key(pygame.K_m):
-            self.preferences.sound = not self.preferences.sound
-            self.flash("Sound on" if self.preferences.sound else "Sound off")
-            self.save_preferences()
 
     def _draw_flash(self, ui: Ui) -> None:
         text, until = self._flash

@@ -1,10 +1,8 @@
 """A network's weights, and running them with NumPy."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from ai.models.architecture import Architecture, Layers, forward
@@ -59,7 +57,8 @@ class _NumpyLayers(Layers):
         margin = size // 2
         padded = np.zeros((batch, rows + 2 * margin, columns + 2 * margin, planes), np.float32)
         padded[:, margin : margin + rows, margin : margin + columns] = x
-        windows: Any = sliding_window_view(padded, (size, size, planes), axis=(1, 2, 3))
+        strides = (*padded.strides[:3], padded.strides[1], padded.itemsize)
+        windows = np.ndarray((batch, rows, columns, size, size * planes), np.float32, padded, 0, strides)
         patches = windows.reshape(batch, rows, columns, -1)
         return self._apply(patches, (size, size, planes, filters), relu, gain, "conv")
 

@@ -119,9 +119,11 @@ class Preset:
 _ANY_BOARD: Values = {
     **_CNN,
     "network": "cnn",
-    "boards": "6x5x4,8x7x4,9x6x4,9x7x5,6x9x4,11x7x5,9x10x5,5x4x3,11x10x6",
+    "boards": "5x9x4,9x5x4,7x9x4,6x7x4,10x5x4,8x6x4,5x8x4,9x7x5,8x9x5,11x8x5,5x4x3",
     "simulations": 12,
-    "memory": 1_000_000,
+    "memory": 1_200_000,
+    "reuse": 4,
+    "parallel_games": 192,
 }
 
 PRESETS = {

@@ -18,8 +18,9 @@ DISCS = 0
 CHOICES = 2  # a pair: the landing cells, on the plane of the side to move
 SHORT = 4  # three pairs: the empty cells of lines that are 1, 2 and 3 short
 LANDING = 10
-ROW_PARITY = 11  # odd rows, then even rows; with both, a convolution can tell the edge from an empty cell
-PLANES = 13
+FORCED = 11  # a pair: the cells that each side would play, if their column were left until last
+ODD_HEIGHT = 13  # all ones on a board with an odd number of rows, which a convolution cannot count
+PLANES = 14
 
 PLANES_OF = {"pieces": SHORT, "threats": SHORT + 4, "full": PLANES}
 
@@ -60,13 +61,15 @@ def _mark_short_lines(rules: Rules, masks: Ints, side: int, east: int, north: in
 @lean_kernel
 def _fill_masks(rules: Rules, state: State, masks: Ints, count: int) -> None:
     """`masks[column, plane]` has a bit for each row."""
+    elsewhere = (rules[1] - 1) * rules[2] & 1  # whether the other columns hold an odd number of cells
     for column in range(rules[1]):
         first, second = discs(rules, state, 0, column), discs(rules, state, 1, column)
         masks[column, DISCS], masks[column, DISCS + 1] = first, second
         for plane in range(CHOICES, LANDING):
             masks[column, plane] = 0
         masks[column, LANDING] = masks[column, CHOICES + word(state, SIDE)] = landing(rules, state, column)
-        masks[column, ROW_PARITY], masks[column, ROW_PARITY + 1] = ODD_ROWS, ODD_ROWS << 1
+        masks[column, FORCED], masks[column, FORCED + 1] = ODD_ROWS << elsewhere, ODD_ROWS << 1 - elsewhere
+        masks[column, ODD_HEIGHT] = -(rules[2] & 1)
         masks[column, _EMPTY] = (1 << rules[2]) - 1 & ~(first | second)
     for side in range(2 if count > SHORT else 0):
         for east, north in DIRECTIONS:

@@ -65,6 +65,8 @@ class RulesScene(Scene):
 
 
 class KeysScene(Scene):
+    lists_keys = True
+
     def draw(self, ui: Ui) -> None:
         page = self.page(ui, "Keys", 936)
         for card, (title, keys) in zip(columns(cut_top(page, 576), 2, PAD), _KEYS.items(), strict=True):

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 
 class Scene(ABC):
+    lists_keys = False
+
     def __init__(self, app: "App") -> None:
         self.app = app
 

@@ -90,15 +90,14 @@ class Engine:
         call_helpers: Callable[[], None] | None,
     ) -> int:
         lower, upper, target = -self.board.size, self.board.size, 1
+        nodes = _NODES_ALONE
         while lower < upper:
             search.begin(self.board, stack, *position, target)
-            while (
-                bound := self._resume(stack, _NODES_ALONE if call_helpers else self.nodes_between_checks)
-            ) is None:
+            while (bound := self._resume(stack, nodes)) is None:
                 check()
                 if call_helpers:
                     call_helpers()
-                    call_helpers = None
+                nodes, call_helpers = self.nodes_between_checks, None
             lower, upper, target = (bound, upper, bound + 1) if bound >= target else (lower, bound, bound)
         return lower
 
@@ -116,9 +115,8 @@ class Engine:
 
     def after(self, position: Position, column: int) -> Position:
         own, other = position
-        return other, own | bitboards.playable(self.board, own | other) & bitboards.column_cells(
-            self.board, column
-        )
+        move = bitboards.playable(self.board, own | other) & bitboards.column_cells(self.board, column)
+        return other, own | move
 
     def best_column(
         self, position: Position, columns: Sequence[int], cancel: Cancel = NEVER

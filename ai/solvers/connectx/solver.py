@@ -43,12 +43,13 @@ class ConnectXSolver(Solver):
         rules, standard = self.game.rules, self.game.rules == BOOK_RULES
         book = opening_book() if standard and self._with_book else NO_BOOK
         adviser = self._adviser() if standard else None
-        return Engine(
-            self.board, _table(rules, self._with_book, self._megabytes), book, self._threads, adviser
-        )
+        table = _table(rules, self._with_book, self._megabytes)
+        engine = Engine(self.board, table, book, self._threads, adviser)
+        engine.warm_up()
+        return engine
 
     def prepare(self) -> None:
-        self.engine.warm_up()
+        _ = self.engine
 
     def _adviser(self) -> Adviser | None:
         try:

@@ -1,0 +1,34 @@
+"""The keys that work on every screen, and dropping a file on the window."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pygame
+
+from ui.kit.frame import Ui
+from ui.scenes.notices import WaitingScene
+
+if TYPE_CHECKING:
+    from ui.app import App
+
+
+def answer_shortcuts(app: "App", ui: Ui) -> None:
+    """After the scene, which may have used the event up."""
+    if isinstance(app.scene, WaitingScene):
+        return
+    if ui.event.type == pygame.DROPFILE:
+        app.open("file", Path(ui.event.file))
+    elif ui.event.type == pygame.TEXTINPUT and ui.event.text == "?" and not ui.entry:
+        if not app.scene.lists_keys:
+            app.open("keys")
+    elif ui.command(pygame.K_o):
+        app.open("choose")
+    elif ui.command(pygame.K_v):
+        app.paste()
+    elif ui.key(pygame.K_F11):
+        app.preferences.fullscreen = not app.preferences.fullscreen
+        app.save_preferences()
+    elif ui.key(pygame.K_m):
+        app.preferences.sound = not app.preferences.sound
+        app.flash("Sound on" if app.preferences.sound else "Sound off")
+        app.save_preferences()
