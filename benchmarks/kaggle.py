@@ -42,7 +42,7 @@ BOARDS = [
         (6, 6, 6),
     ),
 ]
-app = typer.Typer()
+app = typer.Typer(pretty_exceptions_enable=False)
 
 
 def loaded(file):

@@ -72,6 +72,10 @@ def test_its_book_and_its_solver_give_best_moves(strongest):
 def test_it_plays_any_board_without_numba(strongest, monkeypatch):
     monkeypatch.setitem(sys.modules, "numba", None)
     agent = load_agent(strongest)
+    states, move_values = practice_positions(CONNECT4)
+    late = max(range(len(states)), key=lambda row: len(CONNECT4.pieces(states[row])))
+    column = ask(agent, CONNECT4, states[late], 60)
+    assert move_values[late, CONNECT4.moves(states[late][None])[0] == column] == move_values[late].max()
     for columns, rows, in_a_row in (
         (7, 6, 4),
         (8, 7, 4),

@@ -25,15 +25,20 @@ class ExactMoves:
         self._engine = Engine(bitboards.board_of(game.rules), new_table(_TABLE_MEGABYTES))
         if not HAS_NUMBA:
             self._engine.nodes_between_checks = 50
-        self._compiling = threading.Thread(target=self._engine.warm_up, daemon=True)
+        self._ready = False  # it stays so if the host's Numba cannot compile the solver
+        self._compiling = threading.Thread(target=self._compile, daemon=True)
         self._compiling.start()
+
+    def _compile(self) -> None:
+        self._engine.warm_up()
+        self._ready = True
 
     def column(self, state: State, columns: list[int], clock: Clock) -> int | None:
         """A move with the best score, if that can be found in time."""
         position = bitboards.discs_of(self._engine.board, state)
         hopeful = self._engine.board.size - (position[0] | position[1]).bit_count() <= _WITHIN_REACH
         self._compiling.join(max(0.0, clock.left(0.2, 0.5)))
-        if self._compiling.is_alive():
+        if not self._ready:
             return None
         seconds = (
             max(clock.left(0.75), 0) + clock.left(0, 0.15) - clock.left(0) if hopeful else clock.left(0.2)

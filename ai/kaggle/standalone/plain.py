@@ -16,7 +16,7 @@ lean_kernel = kernel
 
 
 class _Record(np.void):  # type: ignore[misc]
-    """Like `np.record`, and ten times as quick."""
+    """Like `np.record`, but quicker. No field may be named as an attribute of arrays is, such as data."""
 
     __getattr__ = np.void.__getitem__
     __setattr__ = np.void.__setitem__

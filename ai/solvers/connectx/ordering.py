@@ -72,5 +72,5 @@ def promise(board: Board, through: Ints, lines: tuple[Lines, Lines, Lines], fram
         - (4 if attacking else 6) * _crossing(through, bit, empty)
         - 2 * _crossing(through, bit + 1, other)
         + 5 * (move & own_rows != 0)
-        + 32 * (upper_bound(child.data) < UNBOUNDED)  # it has been good enough before
+        + 32 * (upper_bound(child.known) < UNBOUNDED)  # it has been good enough before
     )

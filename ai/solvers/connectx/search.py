@@ -34,7 +34,7 @@ FRAME = record_type(
     ]
 )
 CHILD = record_type(
-    [("move", "i8"), ("threats", "i8"), ("replies", "i8"), ("key", "i8"), ("data", "i8"), ("order", "i8")]
+    [("move", "i8"), ("threats", "i8"), ("replies", "i8"), ("key", "i8"), ("known", "i8"), ("order", "i8")]
 )
 CURSOR = record_type(
     [
@@ -161,14 +161,14 @@ def _open(board: Board, shared: Shared, stack: Stack, ply: int) -> None:
     table = stack.near if _is_near(board, ply + 1, frame.target) else shared.table
     for slot in range(listed):
         child = stack.children[ply, slot]
-        child.data = look_up(table, child.key)
+        child.known = look_up(table, child.key)
     lines = open_lines(board, frame.own, frame.other)
     for slot in range(listed):
         child = stack.children[ply, slot]
         if ply + 1 == BOOK_PLY and len(shared.book.codes):
             score = book_score(board, shared.book, frame.other, frame.own | child.move)
-            child.data = child.data if score == NOT_IN_BOOK else packed(score, score, 0)
-        at_least, at_most = -upper_bound(child.data), -lower_bound(child.data)
+            child.known = child.known if score == NOT_IN_BOOK else packed(score, score, 0)
+        at_least, at_most = -upper_bound(child.known), -lower_bound(child.known)
         if at_least >= frame.target:
             frame.best = at_least
             return
