@@ -14,11 +14,12 @@ Result = TypeVar("Result")
 class Job(Generic[Result]):
     """Starts at once. Its owner polls `done`, then reads `result` or `failure`."""
 
-    def __init__(self, work: Callable[[Cancel], Result]) -> None:
+    def __init__(self, work: Callable[[Cancel], Result], must_finish: bool = False) -> None:
+        """With `must_finish`, the program waits for it after the window has closed."""
         self.result: Result | None = None
         self.failure: str | None = None
         self._cancel = Cancel()
-        self._thread = threading.Thread(target=self._run, args=(work,), daemon=True)
+        self._thread = threading.Thread(target=self._run, args=(work,), daemon=not must_finish)
         self._thread.start()
 
     def _run(self, work: Callable[[Cancel], Result]) -> None:

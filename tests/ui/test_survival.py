@@ -70,6 +70,13 @@ def test_two_copies_of_the_program_lose_no_game():
     assert sorted(path.read_text().count('"7"') for path in library.game_files()) == [0, 1]
 
 
+def test_quitting_waits_only_for_a_job_that_must_finish():
+    script = """import time; from ai.jobs import Job
+Job(lambda _: (time.sleep(0.2), print("written")), must_finish=True)
+Job(lambda _: (time.sleep(60), print("thought")))"""
+    assert python(script).stdout == "written\n"
+
+
 def test_without_an_audio_device_there_is_silence():
     script = "from ui import sounds; sounds.play('move'); print(len(sounds.load()))"
     assert python(script, SDL_AUDIODRIVER="none-such").stdout.endswith("0\n")

@@ -118,7 +118,7 @@ def ask_to_delete(app: "App", stored: store.Stored, then: Callable[[], None]) ->
 
 def export_to_kaggle(app: "App", player: str) -> None:
     def start(path: Path) -> None:
-        job = Job(lambda _cancel: kaggle.export(path, player))
+        job = Job(lambda _cancel: kaggle.export(path, player), must_finish=True)
 
         def finish() -> Scene:
             command = kaggle.upload_command(path)

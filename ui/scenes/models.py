@@ -86,7 +86,7 @@ class ModelsScene(Scene):
 
 
 def importing(app: "App", path: Path) -> Scene:
-    job = Job(lambda _cancel: sharing.import_model(path))
+    job = Job(lambda _cancel: sharing.import_model(path), must_finish=True)
     return WaitingScene(
         app, job, lambda: ModelScene(app, job.result) if job.result else None, "Importing…", ""
     )
