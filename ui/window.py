@@ -58,6 +58,8 @@ def _open() -> pygame.Window:
     pygame.font.init()
     if pygame.display.get_driver() == "offscreen" and "SDL_VIDEODRIVER" not in os.environ:
         raise pygame.error("there is no display")
+    if pygame.display.get_driver() == "x11":  # going through OpenGL costs 8 ms a frame where there is no GPU
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     desktop = pygame.display.get_desktop_sizes()[0]
     zoom = max(1.0, _SHARE_OF_DESKTOP * desktop[1] / _SIZE[1])
     size = [min(round(zoom * wanted), round(0.9 * room)) for wanted, room in zip(_SIZE, desktop, strict=True)]

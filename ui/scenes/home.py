@@ -17,7 +17,7 @@ from ui.scenes.scene import Scene
 if TYPE_CHECKING:
     from ui.app import App
 
-_CHASE = Picture({(2, 3): 0, (1, 2): 1, (3, 2): 1, (2, 1): 1, (4, 1): 1})
+_CHASE = Picture({(3, 3): 0, (0, 2): 1, (2, 2): 1, (4, 2): 1, (1, 1): 1})
 _DISCS = Picture(
     {(0, 0): 1, (1, 0): 0, (2, 0): 1, (3, 0): 1, (1, 1): 1, (2, 1): 0, (3, 1): 0, (3, 2): 0, (4, 0): 0}
 )
