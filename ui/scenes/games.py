@@ -98,7 +98,7 @@ class GamesScene(Scene):
                 row = cut_top(panel, 28, PAD * (level == "expert"))
                 ui.text(
                     words.player_title(level) if level else load_game(family).title,
-                    cut_left(row, 128, 0),
+                    cut_left(row, 140, 0),
                     bold=not level,
                 )
                 for cell, result in zip(columns(row, 3, 0), _RESULTS, strict=True):
