@@ -54,7 +54,7 @@ def curve(model: str, picture: Path):
 
 
 @app.command()
-def levels(games: int = 200):
+def levels(games: int = 1000):
     for game in map(load_game, ("fox-hounds", "connectx")):
         for weaker, stronger in itertools.pairwise(["random", *LEVELS]):
             tally = play_match(make_player(game, stronger), make_player(game, weaker), games, RNG, swap=True)
