@@ -69,7 +69,7 @@ def _plot(experiment: Experiment, results: Sequence[Result], path: Path) -> None
         axes.grid(alpha=0.3)
         axes.spines[["top", "right"]].set_visible(False)
     panels[0].set_ylabel(f"Wins of {side}")
-    figure.legend(*panels[0].get_legend_handles_labels(), loc="outside lower center", ncols=4, frameon=False)
+    figure.legend(*panels[0].get_legend_handles_labels(), loc="outside lower center", ncols=3, frameon=False)
     with replacing(path) as draft:
         figure.savefig(draft, dpi=100)
 
