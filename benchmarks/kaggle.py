@@ -55,11 +55,10 @@ def play(first, second, **configuration):
 
 
 @app.command()
-def matches(file: Path, games: int = 50, reload: bool = True):
-    """With --no-reload the file is loaded once, which saves compiling in every game."""
+def matches(file: Path, games: int = 50):
     import bitbully
 
-    peer, ours = bitbully.BitBully(), str(file) if reload else loaded(file)
+    peer, ours = bitbully.BitBully(), str(file)
 
     def perfect(observation, _configuration):
         columns = [[observation.board[7 * row + column] for row in range(5, -1, -1)] for column in range(7)]

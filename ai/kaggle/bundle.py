@@ -12,14 +12,14 @@ _JIT = "game.jit"
 _WORTH_COMPILING = {
     f"ai.solvers.connectx.{name}" for name in ("bitboards", "book", "ordering", "search", "table")
 }
-"""Compiling is on the clock, again in every game. The solver gains most from it."""
+"""Compiling is on the clock, and on Kaggle's site again in every game. The solver gains most from it."""
 
 
 def bundled(heading: str, data: str) -> str:
     """`heading` becomes a comment, and `data` the value of DATA in `standalone/entry.py`."""
     modules: dict[str, str] = {}
     entry = _with_own_imports_bound(f"{_STANDALONE}.entry", modules)
-    place = entry.index(f"Agent = {_variable(f'{_STANDALONE}.agent')}")
+    place = entry.index(f"agent_of = {_variable(f'{_STANDALONE}.agent')}")
     comment = "".join(f"# {line}".rstrip() + "\n" for line in heading.splitlines())
     parts = [_path(f"{_STANDALONE}.namespace").read_text(encoding="utf-8"), *modules.values()]
     return (

@@ -62,6 +62,13 @@ def test_it_beats_negamax_when_loaded_by_path_and_its_episode_opens(strongest, t
     assert read_game(tmp_path / "episode.json")[1].outcome.winner == 1
 
 
+def test_a_file_loaded_again_keeps_its_agent_unless_it_was_edited(strongest, tmp_path):
+    text, edited = strongest.read_text(encoding="utf-8"), tmp_path / strongest.name
+    edited.write_text(text.replace("_LEAVES = 4", "_LEAVES = 5"), encoding="utf-8")
+    first, again, other = (load_agent(path).__globals__["AGENT"] for path in (strongest, strongest, edited))
+    assert first is again and first is not other
+
+
 def test_its_book_and_its_solver_give_best_moves(strongest):
     agent = load_agent(strongest)
     for state, values in zip(*(array[::10] for array in practice_positions(CONNECT4)), strict=True):

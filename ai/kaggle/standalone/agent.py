@@ -5,9 +5,10 @@ import functools
 import io
 import json
 import lzma
+import sys
 import time
 from collections.abc import Mapping
-from types import SimpleNamespace
+from types import FrameType, ModuleType, SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ import numpy as np
 from ai.arrays import Arrays
 from ai.kaggle.standalone.any_board import Grid, sensible_column
 from ai.kaggle.standalone.clock import Clock
+from ai.kaggle.standalone.compiled import HAS_NUMBA
 from ai.kaggle.standalone.exact import ExactMoves, can_solve
 from ai.models.base import Model
 from ai.models.kinds import MODEL_KINDS
@@ -33,19 +35,20 @@ _LEAVES = 4
 
 
 class Agent:
-    def __init__(self, data: str, began: float) -> None:
-        """`data` is as `ai.kaggle.export` packs it. The first move's clock has run since `began`."""
+    def __init__(self, data: str) -> None:
+        """`data` is as `ai.kaggle.export` packs it."""
         with np.load(io.BytesIO(lzma.decompress(base64.b64decode(data))), allow_pickle=False) as stored:
             self._arrays: Arrays = dict(stored)
         self._about = json.loads(self._arrays["about"].item())
-        self._began: float | None = began
+        self.began: float | None = None
+        """A first move's clock has run since the file began to load."""
         self._rng = np.random.default_rng()
         self.model_for = functools.cache(self._load_model)
         self._exact_for = functools.cache(ExactMoves)
 
     def move(self, observation: Mapping[str, Any], configuration: Mapping[str, Any]) -> int:
-        clock = Clock(observation, configuration, self._began or time.perf_counter())
-        self._began = None
+        clock = Clock(observation, configuration, self.began or time.perf_counter())
+        self.began = None
         columns, rows, in_a_row = (configuration[name] for name in ("columns", "rows", "inarow"))
         grid = np.array(observation["board"], np.int64).reshape(rows, columns)[::-1]
         column = None
@@ -79,6 +82,19 @@ class Agent:
                 snapshot.restore(model, self._arrays, name)
                 return model
         return None
+
+
+def agent_of(file: FrameType | None, data: str, began: float) -> Agent:
+    """One for each file in a process. Code objects compare by content, so an edited file gets a new one.
+
+    Kaggle's `evaluate` runs the file anew for each game. Each would compile again, and keep its memory.
+    """
+    assert file
+    kept = sys.modules.setdefault("foxfour_agents", ModuleType("foxfour_agents"))
+    agents, key = vars(kept).setdefault("agents", {}), (file.f_code, HAS_NUMBA)
+    agent = agents[key] = agents.get(key) or Agent(data)
+    agent.began = began
+    return agent
 
 
 @functools.cache
