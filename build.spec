@@ -17,7 +17,7 @@ OWN_PACKAGES = ("ui", "ai", "game")
 UNUSED_PACKAGES = [
     *("jax", "jaxlib", "torch", "scipy", "pandas", "sklearn", "tensorboard", "clang", "grpc", "openvino"),
     *("IPython", "tkinter", "pytest", "_pytest", "hypothesis", "mypy", "pydantic.mypy", "pydantic.v1"),
-    *("pettingzoo", "gymnasium", "pyspiel", "bitbully", "kaggle_environments", "ai.environments"),
+    *("pettingzoo", "gymnasium", "pyspiel", "bitbully", "kaggle_environments"),
 ]
 UNUSED_FILES = (
     "tensorflow/include/*",
@@ -48,7 +48,7 @@ analysis = Analysis(
     ["main.py"],
     datas=[("assets", "assets"), ("models", "models"), ("LICENSE", "."), *collect_data_files("pygame_gui"), *collect_data_files("bitbully_databases", includes=["**/*distances.dat"])],
     hiddenimports=[
-        *(module for package in OWN_PACKAGES for module in collect_submodules(package)),
+        *(module for package in OWN_PACKAGES for module in collect_submodules(package, lambda name: not name.startswith("ui.python"))),
         "matplotlib.backends.backend_agg",
     ],
     excludes=UNUSED_PACKAGES,

@@ -2,23 +2,54 @@
 
 import os
 import sys
+import threading
 
 
 def main() -> None:
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # as in a windowed executable
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115, PTH123
+    # A model's products are too small to split over cores, and several threads run them side by side.
+    os.environ["OPENBLAS_NUM_THREADS"] = os.environ["VECLIB_MAXIMUM_THREADS"] = "1"
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     if getattr(sys, "frozen", False):  # else matplotlib, which Keras imports, lists the fonts at every start
         from game.folders import cache_folder
 
         os.environ["MPLCONFIGDIR"] = str(cache_folder() / "matplotlib")
-    if len(sys.argv) > 1:
-        from ui.cli import app
+    _exit(_command() if len(sys.argv) > 1 else _window())
 
-        sys.exit(app.run())
+
+def _command() -> int:
+    from ui.cli import app
+
+    app.hush_native_libraries()
+    return app.run()
+
+
+def _window() -> int:
+    from ui import wrong_pygame
+
+    if wrong_pygame.is_installed():
+        return wrong_pygame.say_so()
     from ui import window
 
-    sys.exit(window.run())
+    return window.run()
+
+
+def _exit(status: int) -> None:
+    """A thread that is still loading or compiling can crash Python as that shuts down. Nothing needs it."""
+    if any(thread.daemon for thread in threading.enumerate()):
+        threading.Thread(target=_leave_early, args=(status,)).start()
+    sys.exit(status)
+
+
+def _leave_early(status: int) -> None:
+    """Python ends its thread pools before it lets anyone join the main thread."""
+    threading.main_thread().join()
+    for thread in threading.enumerate():
+        if not thread.daemon and thread is not threading.current_thread():
+            thread.join()
+    os._exit(status)
 
 
 if __name__ == "__main__":

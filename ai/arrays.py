@@ -33,3 +33,18 @@ def read_arrays(path: Path, most_bytes: int) -> Arrays:
             name.removesuffix(".npy"): np.lib.format.read_array(archive.open(name), allow_pickle=False)
             for name in archive.namelist()
         }
+
+
+def nested(prefix: str, arrays: Mapping[str, Any]) -> Arrays:
+    return {f"{prefix}.{name}": np.asarray(array) for name, array in arrays.items()}
+
+
+def part(prefix: str, arrays: Arrays) -> Arrays:
+    """Undoes `nested`."""
+    start = f"{prefix}."
+    return {name.removeprefix(start): array for name, array in arrays.items() if name.startswith(start)}
+
+
+def fill(target: NDArray[Any], source: NDArray[Any]) -> None:
+    """Raises unless the shape and the type fit."""
+    np.copyto(target, source.reshape(target.shape), casting="no")

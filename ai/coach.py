@@ -1,17 +1,18 @@
 """Judges positions for a person: exactly where the solver can in time, and else by the network's estimate."""
 
 import itertools
+from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
 
 from ai.cancel import NEVER, Cancel, Deadline, OutOfTimeError
-from ai.players.levels import level_model
-from ai.players.perfect import PerfectPlayer
-from ai.players.searching import Effort, SearchPlayer
-from ai.solvers.catalog import find_solver
-from ai.solvers.connectx.book import BOOK_RULES
+from ai.games.catalog import profile_of
+from ai.players.base import Effort
+from ai.players.catalog import make_player
+from ai.players.searching import SearchPlayer
+from ai.solvers.base import Solver
 from game.base import Game, is_over, payoffs, to_move
 from game.record import Record
 from game.state import State
@@ -52,13 +53,22 @@ def changed_the_result(before: Judgement, after: Judgement) -> bool:
     return played.result < before.result and before.value - played.value > _CLEAR_SWING
 
 
+class TurningPoint(NamedTuple):
+    ply: int
+    """From 0."""
+    better: int
+    before: Judgement
+    exact: bool
+    """Whether it is certain that the better move is better."""
+
+
 class Analyst:
     """One thread at a time may use it."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self._solver = find_solver(game)
-        self._perfect = PerfectPlayer(game, self._solver)
+        self._solver = profile_of(game).solver()
+        self._perfect = make_player(game, "perfect")
         self._rng = np.random.default_rng(0)
         self._misses: list[int] = []  # how many pieces were on each board that took too long
         self._search: SearchPlayer | None = None
@@ -70,7 +80,7 @@ class Analyst:
         if solver := self._solver:
             solver.prepare()
             with suppress(OutOfTimeError):
-                limit = cancel if solver.tabled else Deadline(self._seconds_for(state), cancel)
+                limit = cancel if solver.tabled else Deadline(self._seconds_for(solver, state), cancel)
                 values = solver.values(state[None], limit)
                 plies = solver.plies(state[None], values)
                 return Judgement(float(np.sign(values[0])), True, None if plies is None else int(plies[0]))
@@ -80,22 +90,35 @@ class Analyst:
     def best_move(self, state: State, cancel: Cancel = NEVER) -> int:
         return int(self._perfect.choose(state[None], self._rng, cancel)[0])
 
-    def turning_points(self, record: Record) -> list[tuple[int, int]]:
-        """Each move that changed the result, as its ply and a better action."""
-        # From the end, so that each search finds the next position in its table.
-        judgements = [self.judge(state) for state in reversed(record.states)][::-1]
-        plies = [ply for ply, pair in enumerate(itertools.pairwise(judgements)) if changed_the_result(*pair)]
-        better = [(ply, self.best_move(record.states[ply])) for ply in plies]
-        return [(ply, action) for ply, action in better if action != record.actions[ply]]
+    def turning_points(
+        self,
+        record: Record,
+        cancel: Cancel = NEVER,
+        on_judged: Callable[[int, Judgement], None] = lambda *_: None,
+    ) -> list[TurningPoint]:
+        """Each move that changed the result."""
+        judgements: list[Judgement] = []
+        for ply in reversed(range(len(record.states))):  # so that each search finds the next in its table
+            judgements.insert(0, self.judge(record.states[ply], cancel))
+            on_judged(ply, judgements[0])
+        points = []
+        for ply, (before, after) in enumerate(itertools.pairwise(judgements)):
+            if changed_the_result(before, after):
+                better = self.best_move(record.states[ply], cancel)
+                exact = before.exact and (after.exact or before.plies == 1)
+                points += [TurningPoint(ply, better, before, exact)] * (better != record.actions[ply])
+        return points
 
-    def _seconds_for(self, state: State) -> float:
+    def _seconds_for(self, solver: Solver, state: State) -> float:
         """Once fuller boards have proved too hard, an emptier one gets only a glance."""
         pieces = len(self.game.pieces(state))
-        hopeless = sum(missed >= pieces for missed in self._misses) >= 2 and self.game.rules != BOOK_RULES
+        hopeless = sum(missed >= pieces for missed in self._misses) >= 2 and not solver.has_book
         return _SECONDS_WHEN_HOPELESS if hopeless else _SECONDS
 
     def _estimate(self, state: State, cancel: Cancel) -> Judgement:
-        self._search = self._search or SearchPlayer(self.game, level_model(self.game), Effort(_SIMULATIONS))
+        self._search = self._search or SearchPlayer(
+            self.game, profile_of(self.game).level_model(), Effort(_SIMULATIONS)
+        )
         roots = self._search.analyse(state[None], self._rng, cancel)
         if roots.proven[0]:
             return Judgement(float(roots.value[0]), True)

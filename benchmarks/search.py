@@ -36,7 +36,7 @@ def our_self_play():
     """Visits kept from earlier moves are not counted, and the cache is emptied at each move."""
     rng = np.random.default_rng(0)
     model = PolicyValueNetwork(
-        GAME, settings_for("connectx", "alphazero", changes={"width": WIDTH, "depth": 3}), rng
+        GAME, settings_for(CONNECT4, "alphazero", changes={"width": WIDTH, "depth": 3}), rng
     )
 
     def play(rng):

@@ -41,7 +41,7 @@ def events(count: int = 100_000):
     from ai.training.plan import Plan
 
     window = Driver((800, 600), strict_screen=False)
-    window.app.training = job = TrainingJob(
+    window.app.jobs.training = job = TrainingJob(
         Plan("connectx:5x4x3", "ddqn", "busy", 36_000, changes={"width": 32})
     )
     seen = misuse(window, count, Path(os.environ["FOXFOUR_HOME"]), keep_training=True)

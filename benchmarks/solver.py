@@ -13,8 +13,8 @@ import numpy as np
 import typer
 
 from ai.cancel import NEVER, Deadline, OutOfTimeError
+from ai.games.catalog import find_solver, require_solver
 from ai.players.catalog import make_player
-from ai.solvers.catalog import find_solver, require_solver
 from game.catalog import load_game
 
 CONNECT4 = load_game("connectx")

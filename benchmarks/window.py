@@ -20,7 +20,6 @@ from game.files import write_document
 from game.record import Record
 from game.saved import SavedGame
 from tests.ui.driver import Driver
-from ui import library
 from ui.scenes.review import ReviewScene
 from ui.scenes.watch import WatchScene
 from ui.window import LOCK_TURN_SECONDS
@@ -42,10 +41,10 @@ def while_training(window):
         ("fox-hounds", "ddqn", "fox-hounds"),
         ("connectx", "alphazero", "connectx:16x16x5"),
     ):
-        job = window.app.training = TrainingJob(Plan(game, method, method, 600))
+        job = window.app.jobs.training = TrainingJob(Plan(game, method, method, 600))
         window.wait(lambda job=job: job.progress.games)
         window.app.push(scene := WatchScene(window.app, Record(load_game(watched)), ("expert", "expert")))
-        scene.table.speed = 30.0
+        scene.board.speed = 30.0
         window.wait(lambda scene=scene: scene.record.actions)
         times = frames(window, 22)
         print(
@@ -75,7 +74,7 @@ def reviews(window):
 def crowded(window):
     saved = SavedGame.of(Record.at(load_game("connectx"), "1212121"), ("human", "easy"))
     for number in range(1000):
-        write_document(library.games_folder() / f"{number}.json", saved)
+        write_document(games_folder() / f"{number}.json", saved)
     for number in range(100):
         shutil.copytree(store.SHIPPED / "fox-hounds-ddqn", store.runs_folder() / f"run-{number}")
     for screen in ("Games", "Models", "Play", "Train"):

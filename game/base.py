@@ -1,17 +1,16 @@
 """The interface that every player, learner and scene is written against."""
 
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game import kernels
 from game.encoding import Encoding
-from game.errors import IllegalMoveError
+from game.errors import IllegalMoveError, UserError
 from game.state import (
     DRAWN,
     FIRST_WINS,
@@ -39,6 +38,16 @@ class Outcome:
     """Where on the board the game was decided."""
 
 
+class Reading(NamedTuple):
+    """A position as a text gives it."""
+
+    start: State
+    actions: Sequence[int] = ()
+    """From `start`. They have not been checked against the rules."""
+    scores: Sequence[int | None] = ()
+    """For each action, if the text has them all."""
+
+
 class Game(ABC):
     """A two-player game of alternate moves. Its methods take batches and never change their arguments."""
 
@@ -49,14 +58,15 @@ class Game(ABC):
     title: str
     board_title: str
     sides: tuple[str, str]
+    colours = ((240, 128, 56), (134, 189, 224))
+    """Each side's own, wherever it is drawn."""
+    checkered = True
     rules: Rules
     columns: int
     rows: int
     num_actions: int
     max_moves: int
     max_plies: int
-    position_fields: int
-    """How many fields, between spaces, a position has. A line may go on after them, as with a score."""
     symmetric = False
     """Whether `mirror` gives a position of the same value, with the actions in reverse order."""
     opening_plies: tuple[int, ...]
@@ -76,19 +86,38 @@ class Game(ABC):
     def encoding(self, name: str) -> Encoding: ...
 
     @abstractmethod
-    def parse_position(self, text: str) -> State: ...
+    def read_position(self, text: str) -> Reading:
+        """In any notation that the game has. Scores may follow."""
 
-    def read_moves(self, position: str) -> list[int] | None:
-        """The actions from the start, in a game whose positions are written as their moves."""
+    def parse_position(self, text: str) -> State:
+        return self.reached(self.read_position(text))
+
+    def reached(self, reading: Reading) -> State:
+        states = reading.start[None]
+        for action in reading.actions:
+            states = self.step(states, np.array([action]))
+        return states[0]
+
+    def check_reachable(self, state: State) -> None:  # noqa: B027
+        """Raises NotationError for a position that can be written down, but plainly never comes about."""
+
+    def lines_in_position(self, line: str) -> int:
+        """How many lines the position takes that begins with this one. 0 for a mere border or heading."""
+        return 1
+
+    def recognise(self, text: str) -> "Game | None":
+        """This game or a variant, if the text looks like one of its positions, even a wrong one."""
         return None
 
-    def position_in(self, line: str) -> str:
-        """The part of a line that is the position, tidied."""
-        return " ".join(re.sub(r"\s*,\s*", ",", line.lower()).split()[: self.position_fields])
+    def counting_from(self, first_column: int) -> "Game":
+        """The same game, for a user who gives the first column that number."""
+        if first_column != 1:
+            raise UserError(f"{self.title} has no numbered columns")
+        return self
 
     @abstractmethod
     def format_position(self, state: State, actions: list[int]) -> str:
-        """`actions` led from the start to `state`."""
+        """`actions` led to `state`, from the usual start or from another."""
 
     @abstractmethod
     def read_move(self, text: str) -> int:
@@ -119,9 +148,9 @@ class Game(ABC):
         """[batch, num_actions]"""
         return kernels.legal_masks(self.rules, _rows(states), self.num_actions)
 
-    def moves(self, states: States) -> Ints:
-        """[batch, max_moves]: the legal actions in rising order, padded with NO_MOVE."""
-        return kernels.move_lists(self.rules, _rows(states), self.max_moves)
+    def moves(self, states: States, pad_with_first: bool = False) -> Ints:
+        """[batch, max_moves]: the legal actions in rising order, padded with NO_MOVE or the first."""
+        return kernels.move_lists(self.rules, _rows(states), self.max_moves, pad_with_first)
 
     def step(self, states: States, actions: Ints) -> States:
         after = states.copy()

@@ -7,11 +7,16 @@ from game.base import Game
 from game.connectx.game import ConnectX
 from game.errors import NotationError, quoted
 from game.foxhounds.game import FoxAndHounds
+from game.state import MAX_ACTIONS
 
-FAMILIES: dict[str, Callable[..., Game]] = {
-    FoxAndHounds.family: FoxAndHounds,
-    ConnectX.family: ConnectX.of_size,
-}
+MAX_PLIES = 256
+
+FAMILIES: dict[str, Callable[..., Game]] = {}
+"""Each makes its usual game, or takes the name of a variant."""
+
+
+def register_game(make: Callable[..., Game]) -> None:
+    FAMILIES[_within_limits(make()).family] = make
 
 
 @functools.cache
@@ -20,4 +25,17 @@ def load_game(name: str) -> Game:
     family, *variant = (part.strip() for part in name.lower().split(":", 1))
     if family not in FAMILIES:
         raise NotationError(f"there is no game {quoted(name)}: choose from {', '.join(FAMILIES)}")
-    return FAMILIES[family](*variant)
+    return _within_limits(FAMILIES[family](*variant))
+
+
+def _within_limits(game: Game) -> Game:
+    """Compiled code does not check its buffers, so what sizes them is checked here."""
+    if not 1 <= game.max_moves <= game.num_actions <= MAX_ACTIONS:
+        raise ValueError(f"{game.name} needs 1 <= max_moves <= num_actions <= {MAX_ACTIONS}")
+    if not 1 <= game.max_plies <= MAX_PLIES:
+        raise ValueError(f"{game.name} needs 1 <= max_plies <= {MAX_PLIES}")
+    return game
+
+
+register_game(FoxAndHounds)
+register_game(ConnectX.of_size)

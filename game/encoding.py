@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from game.state import NO_MOVE, Floats, Ints, Mask, Rules, States
+from game.state import Floats, Ints, Mask, Rules, States
 
 if TYPE_CHECKING:
     from game.base import Game
@@ -19,12 +20,18 @@ class Encoding:
     game: "Game"
     shape: tuple[int, int, int]
     """Rows, columns, planes."""
-    planes: Callable[[Rules, States, int], Floats]
+    planes: Callable[[Rules, States, int], NDArray[Any]]
     outputs_per_cell: int = 1
     column_plane: int | None = None
     """If set, a convolutional network has one output a column, read at the cell that this plane marks."""
+    span: tuple[int, int] = (0, 1)
+    """The least and the greatest value on a plane."""
 
     def observe(self, states: States) -> Floats:
+        return self.compact(states).astype(np.float32, copy=False)
+
+    def compact(self, states: States) -> NDArray[Any]:
+        """As bytes, if the planes hold only 0 and 1. A fourth of the size is quicker to make and to send."""
         return self.planes(self.game.rules, np.ascontiguousarray(states), self.shape[2])
 
     def output_count(self, side: int | None = None) -> int:
@@ -37,8 +44,7 @@ class Encoding:
 
     def move_outputs(self, states: States) -> Ints:
         """The output for each entry of `Game.moves`. The first move stands in for NO_MOVE."""
-        moves = self.game.moves(states)
-        return self.outputs(states, np.where(moves == NO_MOVE, moves[:, :1], moves))
+        return self.outputs(states, self.game.moves(states, pad_with_first=True))
 
     def legal(self, states: States) -> Mask:
         """[batch, output_count()]"""

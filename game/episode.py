@@ -3,11 +3,11 @@
 import itertools
 from typing import Annotated, Any, Literal
 
-import numpy as np
 from pydantic import BaseModel, BeforeValidator, Field
 
 from game.base import Game, Outcome
 from game.connectx.game import ConnectX
+from game.connectx.grids import grid_of
 from game.errors import UserError
 from game.record import Record
 from game.state import State
@@ -80,7 +80,4 @@ class Episode(BaseModel):
 
 def kaggle_board(game: Game, state: State) -> list[int]:
     """Row by row from the top: 0 for an empty cell, and 1 or 2 for a disc."""
-    grid = np.zeros((game.rows, game.columns), np.int64)
-    for (column, row), side in game.pieces(state).items():
-        grid[-1 - row, column] = side + 1
-    return grid.ravel().tolist()
+    return grid_of(game.rules, state)[::-1].ravel().tolist()

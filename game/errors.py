@@ -13,6 +13,13 @@ class IllegalMoveError(UserError):
     """The move is well formed, but the rules forbid it here."""
 
 
+class LaterReleaseError(UserError):
+    def __init__(self, what: str) -> None:
+        super().__init__(
+            f"{what} is from a later release of Fox & Four, and is left as it is: update to open it"
+        )
+
+
 def quoted(text: object, limit: int = 60) -> str:
     """A user's text as it appears in a message: on one line, and short."""
     text = str(text)

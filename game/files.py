@@ -1,15 +1,17 @@
 """Writing files atomically, and reading versioned JSON documents."""
 
+import codecs
+import itertools
 import os
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from game.errors import UserError
+from game.errors import LaterReleaseError, UserError
 
 MAX_DOCUMENT_BYTES = 8 * 2**20
 
@@ -33,6 +35,23 @@ def replacing(path: Path) -> Iterator[Path]:
             draft.unlink()
 
 
+def check_writable(folder: Path) -> None:
+    """Before long work whose results go there. It makes the folder."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        (probe := folder / f".{uuid.uuid4().hex}.draft").touch()
+        probe.unlink()
+    except OSError as error:
+        cause = "it is a file, not a folder" if folder.is_file() else error.strerror
+        raise UserError(f"cannot write in {folder}: {cause}") from error
+
+
+def unused_stem(folder: Path, stem: str, suffixes: Sequence[str]) -> str:
+    """The stem, or the first of `stem-2`, `stem-3` and so on under which none of these files exists."""
+    stems = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
+    return next(name for name in stems if not any(os.path.lexists(folder / f"{name}{s}") for s in suffixes))
+
+
 def write_text(path: Path, text: str) -> None:
     with replacing(path) as draft:
         draft.write_text(text, encoding="utf-8", newline="")
@@ -46,18 +65,43 @@ def read_text(path: Path, limit: int = MAX_DOCUMENT_BYTES) -> str:
         raise UserError(f"cannot read {path}: {error.strerror}") from error
     if len(content) > limit:
         raise UserError(f"{path} is larger than the limit of {limit // 2**20} MB")
+    refuse_utf16(content, str(path))
     return content.decode("utf-8-sig", errors="replace")
 
 
+def refuse_utf16(start: bytes, what: str) -> None:
+    """Notepad's "Unicode" and Windows PowerShell's > write it."""
+    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        raise UserError(f"{what} is encoded as UTF-16: save it as UTF-8")
+
+
 def write_document(path: Path, document: BaseModel) -> None:
-    write_text(path, document.model_dump_json(indent=2) + "\n")
+    """In today's version of its format, whichever it was read in."""
+    latest = document.model_copy(update={"version": type(document).model_fields["version"].default})
+    write_text(path, latest.model_dump_json(indent=2) + "\n")
+
+
+class _Versioned(BaseModel):
+    version: int = 1
 
 
 def read_document(path: Path, kind: type[Document]) -> Document:
+    return parse_document(read_text(path), kind, str(path))
+
+
+def parse_document(text: str, kind: type[Document], what: str) -> Document:
+    """The default of the kind's `version` is the latest that this release knows."""
     try:
-        return kind.model_validate_json(read_text(path))
+        if _Versioned.model_validate_json(text).version > kind.model_fields["version"].default:
+            raise LaterReleaseError(what)
+        return kind.model_validate_json(text)
     except ValidationError as error:
-        raise UserError(f"{path} is damaged or from a later release: {first_problem(error)}") from error
+        raise UserError(f"{what} {damage(error)}") from error
+
+
+def damage(error: ValidationError) -> str:
+    problem = first_problem(error)
+    return "is cut off before its end" if "EOF while" in problem else f"is damaged ({problem})"
 
 
 def first_problem(error: ValidationError) -> str:

@@ -22,8 +22,15 @@ class Record:
     @classmethod
     def at(cls, game: Game, position: str) -> "Record":
         """With the moves that led there, if the notation has them."""
-        moves = game.read_moves(position)
-        return cls(game, start=game.parse_position(position)) if moves is None else cls(game, moves)
+        reading = game.read_position(position)
+        return cls(game, reading.actions, reading.start)
+
+    @classmethod
+    def typed(cls, game: Game, position: str) -> "Record":
+        """For a position that a user gives, which must be one that can come about."""
+        record = cls.at(game, position.removeprefix("\ufeff"))
+        game.check_reachable(record.state)
+        return record
 
     def up_to(self, ply: int | None) -> "Record":
         """A copy of its first plies or, with None, of all of it."""

@@ -6,10 +6,10 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field, ValidationError
 
 from game.base import Outcome
-from game.catalog import load_game
+from game.catalog import MAX_PLIES, load_game
 from game.episode import Episode
 from game.errors import UserError, quoted
-from game.files import first_problem, read_text
+from game.files import damage, parse_document, read_text
 from game.record import Record
 
 Side = Literal[0, 1]
@@ -23,19 +23,28 @@ class Concession(BaseModel):
 
 
 class SavedGame(BaseModel):
-    version: Literal[1] = 1
+    version: Literal[1, 2] = 2
     game: str
     start: str = ""
     """The first position, if it is not the usual one."""
-    moves: list[str] = Field(max_length=256)
+    moves: list[str] = Field(max_length=MAX_PLIES)
     players: tuple[str, str] = (PERSON, PERSON)
     """Players' names as on the command line, PERSON, or the names of Kaggle teams."""
     conceded: Concession | None = None
     winner: Side | None = None
     """For lists of games, so that they need not play each through."""
+    set_up_plies: int = Field(default=0, ge=0)
+    """How many of the moves were there before these players took over."""
+    hints: int = Field(default=0, ge=0)
+    """How often the coach was asked for help."""
+    takebacks: int = Field(default=0, ge=0)
+
+    @property
+    def from_the_start(self) -> bool:
+        return not (self.start or self.set_up_plies)
 
     @classmethod
-    def of(cls, record: Record, players: tuple[str, str]) -> "SavedGame":
+    def of(cls, record: Record, players: tuple[str, str], **counts: int) -> "SavedGame":
         usual, conceded = (record.states[0] == record.game.start()).all(), record.conceded
         return cls.model_validate(
             {
@@ -45,6 +54,7 @@ class SavedGame(BaseModel):
                 "players": players,
                 "conceded": conceded and {"winner": conceded.winner, "reason": conceded.reason},
                 "winner": record.outcome and record.outcome.winner,
+                **counts,
             }
         )
 
@@ -62,6 +72,7 @@ class _Kind(BaseModel):
     name: Any = None
     steps: Any = None
     moves: Any = None
+    version: Any = None
 
 
 def read_game(path: Path) -> tuple[SavedGame, Record]:
@@ -74,13 +85,11 @@ def read_game(path: Path) -> tuple[SavedGame, Record]:
             episode = Episode.model_validate_json(text)
             record = episode.record()
             return SavedGame.of(record, episode.teams()), record
-        if kind.moves is None:
+        if kind.moves is None and not isinstance(kind.version, int):
             raise UserError("it is neither a saved game nor a Kaggle episode")
-        saved = SavedGame.model_validate_json(text)
+        saved = parse_document(text, SavedGame, "it")
         return saved, saved.record()
     except ValidationError as error:
-        problem = first_problem(error)
-        cause = "it is cut off before its end" if "EOF while" in problem else f"it is damaged ({problem})"
-        raise UserError(f"cannot open {path}: {cause}") from error
+        raise UserError(f"cannot open {path}: it {damage(error)}") from error
     except UserError as error:
         raise UserError(f"cannot open {path}: {error}") from error

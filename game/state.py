@@ -3,7 +3,7 @@
 A state is one row of 16-bit words: a header, then the game's own board. A batch is a 2-D array of rows.
 """
 
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,14 +22,18 @@ SECOND_WINS = 2
 DRAWN = 3
 
 NO_MOVE = -1
+MAX_ACTIONS = 4096
+"""No game may have more. So a buffer of this length holds any list of moves."""
 
 State: TypeAlias = NDArray[np.uint16]
 States: TypeAlias = NDArray[np.uint16]
 Ints: TypeAlias = NDArray[np.int64]
 Floats: TypeAlias = NDArray[np.float32]
 Mask: TypeAlias = NDArray[np.bool_]
-Rules: TypeAlias = tuple[int, int, int, int]
-"""Which game it is, then three numbers of the game's own. This is all that kernels know of a game."""
+Ratings: TypeAlias = NDArray[np.float64]
+"""[batch, max_moves], in the order of `Game.moves`. Higher is better; -inf where there is no move."""
+Rules: TypeAlias = Any
+"""A named tuple of numbers, of a class that belongs to one game. This is all that kernels know of a game."""
 
 
 @lean_kernel

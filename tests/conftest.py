@@ -1,6 +1,7 @@
 import os
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as in the program
 
 import numpy as np
 import pytest

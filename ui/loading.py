@@ -1,20 +1,13 @@
 """What loads behind the first screen. On the very first start this includes compiling the rules."""
 
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from ui.app import App
-    from ui.scenes.scene import Scene
-
 
 def load_rules() -> None:
     """Runs each kernel that the main thread will call, since a kernel's first call can take seconds."""
     import numpy as np
 
-    import ui.scenes.menus  # noqa: F401
     from game.catalog import FAMILIES
     from game.record import Record
-    from ui import sounds
+    from ui import navigation, sounds  # noqa: F401
 
     rng = np.random.default_rng(0)
     for make_game in FAMILIES.values():
@@ -38,9 +31,3 @@ def load_search() -> None:
         player = make_player(game, "medium")
         for _ in range(2):  # the second search reuses the tree
             player.choose(game.start()[None], np.random.default_rng(0))
-
-
-def first_scene(app: "App", name: str, *arguments: object) -> "Scene":
-    from ui.scenes.menus import MENUS
-
-    return MENUS[name](app, *arguments)

@@ -1,28 +1,27 @@
 """The keys that work on every screen, and dropping a file on the window."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 
 from ui.kit.frame import Ui
+from ui.routes import File, Page
 from ui.scenes.notices import WaitingScene
+from ui.scenes.scene import Scene
+from ui.shell import Shell
 
-if TYPE_CHECKING:
-    from ui.app import App
 
-
-def answer_shortcuts(app: "App", ui: Ui) -> None:
+def answer_shortcuts(app: Shell, ui: Ui) -> None:
     """After the scene, which may have used the event up."""
     if isinstance(app.scene, WaitingScene):
         return
     if ui.event.type == pygame.DROPFILE:
-        app.open("file", Path(ui.event.file))
+        app.open(File(Path(ui.event.file)))
     elif ui.event.type == pygame.TEXTINPUT and ui.event.text == "?" and not ui.entry:
-        if not app.scene.lists_keys:
-            app.open("keys")
+        if not (isinstance(app.scene, Scene) and app.scene.lists_keys):
+            app.open(Page.KEYS)
     elif ui.command(pygame.K_o):
-        app.open("choose")
+        app.open(Page.OPEN)
     elif ui.command(pygame.K_v):
         app.paste()
     elif ui.key(pygame.K_F11):

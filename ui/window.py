@@ -1,10 +1,10 @@
 """Opens the window and runs its loop."""
 
 import os
+import signal
 import sys
 import time
 
-os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
 os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
 
@@ -34,6 +34,8 @@ def run() -> int:
         )
         return 1
     app, clock = App(window.get_surface()), pygame.time.Clock()
+    if hasattr(signal, "SIGHUP"):  # its terminal has closed. SDL makes SIGTERM a QUIT by itself
+        signal.signal(signal.SIGHUP, lambda *_: pygame.event.post(pygame.Event(pygame.QUIT)))
     events: list[pygame.Event] = []
     fullscreen = False
     while not app.finished:

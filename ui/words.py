@@ -1,14 +1,15 @@
 """Figures in words, the same in the window and on the command line."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from ai.coach import Judgement
+    from ai.coach import Judgement, TurningPoint
     from ai.models.card import Card
+    from ai.models.dependents import Dependents
+    from ai.players.base import Effort
     from game.base import Game
-
-METHODS = {"ddqn": "Double DQN", "alphazero": "AlphaZero", "dqn": "DQN", "q-table": "Q-table"}
+    from game.record import Record
 
 
 def duration(seconds: float) -> str:
@@ -27,7 +28,39 @@ def count(number: float) -> str:
 
 
 def effort(card: "Card") -> str:
-    return f"{card.games:,} games in {duration(card.seconds)}"
+    """A run can keep an earlier model than its latest, and is not credited with what came after."""
+    whole = f"{card.games:,} games in {duration(card.seconds)}"
+    if card.kept_games >= card.games:
+        return whole
+    return f"{whole}; kept as it was {f'after {card.kept_games:,}' if card.kept_games else 'at the start'}"
+
+
+def search_effort(effort: "Effort | None") -> str:
+    return plural(effort.simulations, "simulation") if effort else "no search"
+
+
+def dependents(found: "Dependents") -> str:
+    """To follow a sentence about a model that is to be deleted."""
+    text = ""
+    if names := [run.name for run in found.runs]:
+        listed = ", ".join(names[:5]) + (f" and {len(names) - 5} more" if names[5:] else "")
+        text += f" These train against it, and could not be trained more: {listed}."
+    if found.games:
+        text += f" It plays in {plural(len(found.games), 'saved game')}, which could be reviewed but not played on."
+    return text
+
+
+def turning_point(game: "Game", point: "TurningPoint") -> str:
+    loss = "threw away a win" if point.before.result > 0 else "threw away a draw"
+    loss = "passed over a win in one" if point.before.plies == 1 else loss
+    return f"It {'' if point.exact else 'probably '}{loss}. Better: {game.format_move(point.better)}"
+
+
+def no_turning_point(record: "Record", judgements: Sequence["Judgement | None"]) -> str:
+    if record.conceded:
+        return "It was decided off the board"
+    sure = all(judgement and judgement.exact for judgement in judgements)
+    return "No move changed the result" if sure else "No move seems to have changed the result"
 
 
 def strength(game: "Game", figures: Mapping[str, float]) -> str:
@@ -104,5 +137,7 @@ def seat_title(players: tuple[str, str], side: int) -> str:
 
 
 def facts(game: "Game", card: "Card") -> str:
+    from ai.methods import METHODS
+
     board = f"{game.title}, any board" if card.any_board else game.board_title
-    return f"{board} · {METHODS[card.method]} · {effort(card)}"
+    return f"{board} · {METHODS[card.method].title} · {effort(card)}"

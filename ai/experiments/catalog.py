@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from ai.settings.presets import as_text, settings_for
+from game.catalog import load_game
 from game.errors import UserError, quoted
 
 _BIEL = "biel-2018"
@@ -38,7 +39,7 @@ class Experiment:
 
 def _ablation() -> tuple[Arm, ...]:
     """From Biel's Double DQN to ours. Each arm keeps the changes of those before it."""
-    ours = settings_for("fox-hounds", "ddqn")
+    ours = settings_for(load_game("fox-hounds"), "ddqn")
     steps = {
         "+ large batches": "parallel_games batch_size updates_per_game memory target_sync_games target_side",
         "+ linear output, masks, rewards of 1": (

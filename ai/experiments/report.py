@@ -10,7 +10,7 @@ from ai.experiments.runner import Result
 from ai.settings.learners import SIDE_NAMES
 from ai.training.reports import as_csv
 from game.catalog import load_game
-from game.files import replacing, write_text
+from game.files import replacing, unused_stem, write_text
 
 _WIN_RATES = {"in_training": "In training", "v_random": "Against random", "v_rules": "Against rules"}
 _CURVE_POINTS = 25
@@ -30,7 +30,9 @@ def summary(experiment: Experiment, results: Sequence[Result]) -> list[list[str]
 
 
 def write_report(experiment: Experiment, results: Sequence[Result], folder: Path) -> tuple[Path, Path]:
-    table, plot = folder / f"{experiment.name}.csv", folder / f"{experiment.name}.png"
+    """Earlier results stay: these then get a number."""
+    stem = unused_stem(folder, experiment.name, (".csv", ".png"))
+    table, plot = folder / f"{stem}.csv", folder / f"{stem}.png"
     rows = [
         # A spreadsheet would take a label that starts with + for a formula.
         {
@@ -76,6 +78,7 @@ def _plot(experiment: Experiment, results: Sequence[Result], path: Path) -> None
 
 def _curve(run: Result, metric: str, edges: Sequence[float] | np.ndarray) -> np.ndarray:
     """The metric's mean between each pair of edges."""
-    games, values = np.array([(row["games"], row[metric]) for row in run.history if metric in row]).T
+    points = [(row["games"], row[metric]) for row in run.history if metric in row]
+    games, values = np.array(points or [(0, np.nan)]).T
     fine = np.linspace(edges[:-1], edges[1:], 20)
     return np.interp(fine, games, values).mean(axis=0)

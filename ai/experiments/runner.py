@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from ai.experiments.catalog import Arm, Experiment
-from ai.judge.matches import Tally, play_against
+from ai.judge.matches import play_against
 from ai.models.store import Stored
 from ai.players.baselines import BASELINES
 from ai.players.searching import ModelPlayer
@@ -69,13 +69,11 @@ def _figures(experiment: Experiment, stored: Stored, history: Sequence[Metrics],
     rivals = [baseline(game) for baseline in BASELINES.values()]
     player = ModelPlayer(game, stored.load(game))
     matches = play_against(player, side, rivals, _FINAL_GAMES, np.random.default_rng(seed))
-    shares = [row.get(f"{SIDE_NAMES[side]}_in_training", 0) for row in history[1:]]
+    rows = [row for row in history if f"{SIDE_NAMES[side]}_in_training" in row]
+    shares, games = [row[f"{SIDE_NAMES[side]}_in_training"] for row in rows], [row["games"] for row in rows]
     figures = {
         "games": stored.card.games,
-        "in_training": float(np.average(shares, weights=np.diff([row["games"] for row in history]))),
-        **{
-            f"v_{name}": Tally.of(row).wins / _FINAL_GAMES
-            for name, row in zip(BASELINES, matches, strict=True)
-        },
+        "in_training": float(np.average(shares, weights=np.diff([0, *games]))) if rows else np.nan,
+        **{f"v_{name}": row.wins / _FINAL_GAMES for name, row in zip(BASELINES, matches, strict=True)},
     }
     return figures | {name: value for name, value in stored.card.figures.items() if name == "ways_through"}

@@ -1,18 +1,23 @@
 """A full report on one player."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
+from ai.cancel import NEVER, Cancel
+from ai.games.catalog import profile_of
 from ai.judge.matches import MAX_GAMES, Tally, play_against
 from ai.judge.mistakes import Positions, mistakes_made, positions_from_slips, practice_positions
-from ai.judge.proof import Proof, provable_side, prove
+from ai.judge.proof import Proof, prove
+from ai.models.store import named_model
+from ai.players.base import Player
 from ai.players.baselines import BASELINES
-from ai.players.catalog import make_player, named_model
-from ai.solvers.catalog import find_solver
+from ai.players.catalog import make_player
 from game.base import Game
 from game.errors import UserError
+
+_GAMES_AT_ONCE = 2000
 
 
 @dataclass(frozen=True)
@@ -33,39 +38,50 @@ class Evaluation:
 
 def evaluate(
     game: Game,
-    name: str,
+    who: str | Player,
     simulations: int | None,
     games: int,
     rng: np.random.Generator,
     positions: Positions | None = None,
     on_stage: Callable[[float, str], None] = lambda _fraction, _stage: None,
+    cancel: Cancel = NEVER,
 ) -> Evaluation:
     """The proof of a model is of the model alone, unless `simulations` asks for search."""
-    player = make_player(game, name, simulations)
+    player = make_player(game, who, simulations) if isinstance(who, str) else who
     if not 1 <= games <= MAX_GAMES:
         raise UserError(f"games must be 1 to {MAX_GAMES:,}, not {games}")
     scores: dict[tuple[int, str], Tally] = {}
     for side in (0, 1):
         on_stage(side / 4, f"playing as {game.sides[side]}")
-        results = play_against(player, side, [baseline(game) for baseline in BASELINES.values()], games, rng)
-        scores |= {(side, name): Tally.of(row) for name, row in zip(BASELINES, results, strict=True)}
-
+        rivals = [baseline(game) for baseline in BASELINES.values()]
+        tallies = play_against(player, side, rivals, games, rng, cancel=cancel)
+        scores |= {(side, name): tally for name, tally in zip(BASELINES, tallies, strict=True)}
     on_stage(0.5, "counting mistakes")
-    if positions is None:
-        solver = find_solver(game)
-        positions = (
-            positions_from_slips(solver, games, rng) if solver and solver.quick else practice_positions(game)
-        )
-    mistakes, wins_kept = None, {}
-    if positions:
-        erred = mistakes_made(player, positions, rng)
-        mistakes = Share(float(erred.mean()), len(erred))
-        for side in (0, 1):
-            if (won := positions.won_by(side)).any():
-                wins_kept[side] = Share(1 - float(erred[won].mean()), int(won.sum()))
-
+    counts = np.zeros((3, 2), np.int64)  # mistakes and positions: in all, and where each side has a win
+    for part in [positions] if positions else _own_positions(game, games, rng):
+        erred = mistakes_made(player, part, rng, cancel)
+        counts += [(rows.sum(), len(rows)) for rows in (erred, erred[part.won_by(0)], erred[part.won_by(1)])]
+    mistakes, *thrown_away = (
+        Share(wrong / total, total) if total else None for wrong, total in counts.tolist()
+    )
+    wins_kept = {
+        side: Share(1 - share.rate, share.positions) for side, share in enumerate(thrown_away) if share
+    }
     proof = None
-    if (hounds := provable_side(game)) is not None:
-        on_stage(0.75, "trying every fox")
-        proof = prove(make_player(game, name, simulations or 0) if named_model(name) else player, hounds, rng)
+    if (provable := profile_of(game).provable_side()) is not None:
+        on_stage(0.75, "trying every opponent")
+        alone = (
+            make_player(game, who, simulations or 0) if isinstance(who, str) and named_model(who) else player
+        )
+        proof = prove(alone, provable, rng, cancel)
     return Evaluation(scores, mistakes, wins_kept, proof)
+
+
+def _own_positions(game: Game, games: int, rng: np.random.Generator) -> Iterator[Positions]:
+    """In parts, so that any number of games fits in memory."""
+    solver = profile_of(game).solver()
+    if solver and solver.quick:
+        for first in range(0, games, _GAMES_AT_ONCE):
+            yield positions_from_slips(solver, min(_GAMES_AT_ONCE, games - first), rng)
+    elif practice := practice_positions(game):
+        yield practice

@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, astuple, dataclass, replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ai.cancel import NEVER, Cancel
 from ai.players.base import Player
@@ -17,6 +18,7 @@ MAX_GAMES = 10_000_000
 
 _GAMES_AT_ONCE = 4096
 _Z = 1.96
+_STIR = np.uint64(0x9E3779B97F4A7C15)
 
 
 @dataclass(frozen=True)
@@ -26,13 +28,15 @@ class Tally:
     wins: int = 0
     draws: int = 0
     losses: int = 0
-
-    @classmethod
-    def of(cls, results: Ints) -> "Tally":
-        return cls(*(int((results == result).sum()) for result in (1, 0, -1)))
+    distinct_games: int = 0
 
     def __add__(self, other: "Tally") -> "Tally":
-        return Tally(self.wins + other.wins, self.draws + other.draws, self.losses + other.losses)
+        """For series in which it had different sides, so that they share no game."""
+        return Tally(*map(sum, zip(astuple(self), astuple(other), strict=True)))
+
+    def reversed(self) -> "Tally":
+        """As the other player sees it."""
+        return replace(self, wins=self.losses, losses=self.wins)
 
     @property
     def games(self) -> int:
@@ -44,7 +48,8 @@ class Tally:
         return (self.wins + self.draws / 2) / self.games
 
     def interval(self) -> tuple[float, float]:
-        return wilson_interval(self.score, self.games)
+        """A game that is repeated says nothing new, so it narrows nothing."""
+        return wilson_interval(self.score, self.distinct_games)
 
     def as_dict(self) -> dict[str, object]:
         return {**asdict(self), "games": self.games, "score": self.score, "interval": self.interval()}
@@ -68,7 +73,7 @@ def next_moves(
 ) -> Ints:
     """The player's moves at one ply of a series of games."""
     if needs_random_opening(player, rival) and ply in player.game.opening_plies:
-        return player.game.random_moves(states, rng)
+        return player.open_at_random(states, rng, cancel)
     return player.choose(states, rng, cancel)
 
 
@@ -80,10 +85,11 @@ def play_against(
     rng: np.random.Generator,
     on_finished: Callable[[int], None] = lambda _games: None,
     cancel: Cancel = NEVER,
-) -> Ints:
-    """[rivals, games]: the player's results, as 1, 0 or -1. It meets all its rivals in one batch."""
+) -> list[Tally]:
+    """Against each rival. It meets them all in one batch."""
     game = player.game
-    results = np.zeros((len(rivals), games), np.int64)
+    results = np.zeros((len(rivals), games), np.int8)
+    courses = np.zeros(results.size, np.uint64)  # a hash of each game's positions
     finished = 0
     for first in range(0, results.size, _GAMES_AT_ONCE):
         playing = np.arange(first, min(first + _GAMES_AT_ONCE, results.size))
@@ -101,6 +107,7 @@ def play_against(
                 ]
                 actions = np.concatenate(moves)
             states = game.step(states, actions)
+            courses[playing] = courses[playing] * _STIR + game.keys(states)
             over = is_over(states)
             results.flat[playing[over]] = payoffs(states[over], side)
             finished += int(over.sum())
@@ -108,7 +115,16 @@ def play_against(
             states, playing = states[~over], playing[~over]
             if not len(playing):
                 break
-    return results
+    return [
+        Tally(int((row > 0).sum()), int((row == 0).sum()), int((row < 0).sum()), _count_distinct(hashes))
+        for row, hashes in zip(results, courses.reshape(results.shape), strict=True)
+    ]
+
+
+def _count_distinct(hashes: NDArray[np.uint64]) -> int:
+    """Sorts in place, since ten million take 80 MB."""
+    hashes.sort()
+    return int(np.count_nonzero(hashes[1:] != hashes[:-1])) + bool(len(hashes))
 
 
 def play_match(
@@ -130,13 +146,13 @@ def play_match(
         on_finished(tally.games + finished)
 
     for side, share in enumerate(shares):
-        tally += Tally.of(play_against(player, side, [rival], share, rng, count_in_all, cancel))
+        tally += play_against(player, side, [rival], share, rng, count_in_all, cancel)[0]
     return tally
 
 
-def sample_game(player: Player, rng: np.random.Generator) -> Record:
+def sample_game(player: Player, rng: np.random.Generator, cancel: Cancel = NEVER) -> Record:
     """A game of the player against itself."""
     record = Record(player.game)
     while not is_over(record.state):
-        record.play(next_moves(player, player, record.state[None], len(record.actions), rng)[0])
+        record.play(next_moves(player, player, record.state[None], len(record.actions), rng, cancel)[0])
     return record

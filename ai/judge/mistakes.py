@@ -6,21 +6,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ai.players.base import Player, Ratings, best_moves, best_slots
+from ai.cancel import NEVER, Cancel
+from ai.games.catalog import profile_of
+from ai.players.base import Player, best_moves, best_slots
 from ai.solvers.base import Solver
-from ai.solvers.catalog import find_solver
 from game.base import Game, is_over, to_move
 from game.catalog import load_game
-from game.errors import UserError, quoted
+from game.errors import UserError
 from game.files import read_text
-from game.folders import PROGRAM
-from game.state import NO_MOVE, Mask, States
+from game.lines import Entry, PositionReader
+from game.state import NO_MOVE, Mask, Ratings, States
 
 SLIPS = 0.1
 """The chance of a random move in the games that positions are drawn from."""
 
-_POSITION_FILES = {"connectx:7x6x4": PROGRAM / "assets" / "positions" / "connect4.txt"}
 _PRACTICE_GAMES = 60
+_AT_ONCE = 1024
 
 
 class Positions(NamedTuple):
@@ -32,10 +33,16 @@ class Positions(NamedTuple):
         return (to_move(self.states) == side) & (self.move_values.max(axis=1) > 0)
 
 
-def mistakes_made(player: Player, positions: Positions, rng: np.random.Generator) -> Mask:
+def mistakes_made(
+    player: Player, positions: Positions, rng: np.random.Generator, cancel: Cancel = NEVER
+) -> Mask:
     """A mistake is a move with a worse result (win, draw, loss) than the best move's."""
     results = np.sign(positions.move_values)
-    chosen = best_slots(player.rate(positions.states, rng), rng)
+    parts = []
+    for first in range(0, len(results), _AT_ONCE):
+        cancel.check()
+        parts.append(best_slots(player.rate(positions.states[first : first + _AT_ONCE], rng, cancel), rng))
+    chosen = np.concatenate(parts)
     return results[np.arange(len(chosen)), chosen] < results.max(axis=1)
 
 
@@ -61,9 +68,9 @@ def practice_positions(game: Game) -> Positions | None:
 @functools.cache
 def _practice_positions(board: str) -> Positions | None:
     game = load_game(board)
-    if board in _POSITION_FILES:
-        return read_positions(game, _POSITION_FILES[board])
-    solver = find_solver(game)
+    if path := profile_of(game).practice_file():
+        return read_positions(game, path)
+    solver = profile_of(game).solver()
     return (
         positions_from_slips(solver, _PRACTICE_GAMES, np.random.default_rng(0))
         if solver and solver.quick
@@ -72,37 +79,29 @@ def _practice_positions(board: str) -> Positions | None:
 
 
 def read_positions(game: Game, path: Path) -> Positions:
-    """A position a line, with `#` for comments.
-
-    A line may go on with the position's score and then a score for each action, `-` where it is illegal.
-    Positions without scores are solved.
-    """
-    states, move_values = [], []
-    for number, line in enumerate(read_text(path).splitlines(), 1):
-        if line := line.partition("#")[0].strip():
-            try:
-                state, values = _read_line(game, line)
-            except UserError as error:
-                raise UserError(f"{path}, line {number}: {error}") from error
-            states.append(state)
-            move_values.append(values)
-    if not states:
-        raise UserError(f"{path} holds no positions")
-    return Positions(np.concatenate(states), np.concatenate(move_values))
-
-
-def _read_line(game: Game, line: str) -> Positions:
-    states = game.parse_position(line)[None]
-    if is_over(states)[0]:
-        raise UserError("the game is over in this position")
-    fields = line.split()
-    if len(fields) != 2 + game.num_actions:
-        if not (solver := find_solver(game)):
-            raise UserError(f"expected a position, its score and {game.num_actions} move scores")
-        return Positions(states, solver.move_values(states))
-    moves = game.moves(states)
+    """Positions that come without a score for each move are solved."""
+    reader, lines, solver = PositionReader(game), read_text(path).splitlines(), profile_of(game).solver()
     try:
-        values = [-np.inf if action == NO_MOVE else int(fields[2 + action]) for action in moves[0]]
-    except ValueError:
-        raise UserError(f"{quoted(line)} lacks a whole-number score for a legal move") from None
-    return Positions(states, np.array([values], np.float64))
+        entries = [*reader.read(lines), *reader.finish()]
+        move_values = [_move_values(game, solver, entry) for entry in entries]
+    except UserError as error:
+        raise UserError(f"{path}, {error}") from error
+    if not entries:
+        raise UserError(f"{path} holds no positions")
+    return Positions(np.stack([entry.state for entry in entries]), np.stack(move_values))
+
+
+def _move_values(game: Game, solver: Solver | None, entry: Entry) -> Ratings:
+    states, scores = entry.state[None], entry.reading.scores
+    if is_over(entry.state):
+        raise UserError(f"line {entry.line}: the game is over in this position")
+    if not scores:
+        if not solver:
+            raise UserError(
+                f"line {entry.line}: expected a position, its score and {game.num_actions} move scores"
+            )
+        return solver.move_values(states)[0]
+    values = [-np.inf if action == NO_MOVE else scores[action] for action in game.moves(states)[0]]
+    if None in values:
+        raise UserError(f"line {entry.line}: a legal move has no score")
+    return np.array(values, np.float64)

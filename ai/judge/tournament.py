@@ -8,7 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ai.cancel import NEVER, Cancel
-from ai.judge.matches import play_match
+from ai.judge.matches import Tally, play_match
+from ai.models.store import named_model
+from ai.players.base import Effort
 from ai.players.catalog import make_player
 from game.base import Game
 from game.errors import UserError
@@ -21,8 +23,9 @@ _MEAN_RATING = 1500
 class Standing(NamedTuple):
     name: str
     rating: float
-    scores: dict[str, float]
-    """By opponent. A draw counts half."""
+    effort: Effort | None
+    tallies: dict[str, Tally]
+    """By opponent."""
 
 
 def round_robin(
@@ -32,24 +35,26 @@ def round_robin(
     rng: np.random.Generator,
     cancel: Cancel = NEVER,
     on_progress: Callable[[float], None] = lambda _fraction: None,
+    simulations: int | None = None,
 ) -> list[Standing]:
-    """Each pair plays so many games, taking turns to move first. The best comes first."""
+    """Each pair plays so many games, taking turns to move first. The best comes first.
+
+    `simulations` is for every model and, unless it is 0, for `mcts`.
+    """
     if not 2 <= len(names) == len(set(names)) <= MOST_PLAYERS:
         raise UserError(f"a tournament has 2 to {MOST_PLAYERS} different players")
-    players = [make_player(game, name) for name in names]
-    pairs, scores = list(itertools.combinations(range(len(names)), 2)), np.zeros((len(names), len(names)))
+    players = [
+        make_player(game, name, simulations if simulations or named_model(name) else None) for name in names
+    ]
+    pairs, points = list(itertools.combinations(range(len(names)), 2)), np.zeros((len(names), len(names)))
+    tallies: list[dict[str, Tally]] = [{} for _ in names]
     for done, (a, b) in enumerate(pairs):
-        scores[a, b] = play_match(players[a], players[b], games, rng, swap=True, cancel=cancel).score
-        scores[b, a] = 1 - scores[a, b]
+        tally = play_match(players[a], players[b], games, rng, swap=True, cancel=cancel)
+        tallies[a][names[b]], tallies[b][names[a]] = tally, tally.reversed()
+        points[a, b], points[b, a] = games * tally.score, games * (1 - tally.score)
         on_progress((done + 1) / len(pairs))
-    standings = (
-        Standing(
-            name, rating, {rival: score for rival, score in zip(names, row, strict=True) if rival != name}
-        )
-        for name, rating, row in zip(
-            names, elo_ratings(games * scores).tolist(), scores.tolist(), strict=True
-        )
-    )
+    efforts = (player.effort for player in players)
+    standings = map(Standing, names, elo_ratings(points).tolist(), efforts, tallies)
     return sorted(standings, key=lambda standing: -standing.rating)
 
 

@@ -7,7 +7,9 @@ from pathlib import Path
 from game.folders import PROGRAM
 
 _OWN_PACKAGES = ("ai", "game")
+_INSTALLED_AS = "foxfour."
 _STANDALONE = "ai.kaggle.standalone"
+_ENTRY = f"{_STANDALONE}.entry"
 _JIT = "game.jit"
 _WORTH_COMPILING = {
     f"ai.solvers.connectx.{name}" for name in ("bitboards", "book", "ordering", "search", "table")
@@ -17,11 +19,14 @@ _WORTH_COMPILING = {
 
 def bundled(heading: str, data: str) -> str:
     """`heading` becomes a comment, and `data` the value of DATA in `standalone/entry.py`."""
-    modules: dict[str, str] = {}
-    entry = _with_own_imports_bound(f"{_STANDALONE}.entry", modules)
+    modules = copied_modules()
+    entry = modules.pop(_ENTRY)
     place = entry.index(f"agent_of = {_variable(f'{_STANDALONE}.agent')}")
     comment = "".join(f"# {line}".rstrip() + "\n" for line in heading.splitlines())
-    parts = [_path(f"{_STANDALONE}.namespace").read_text(encoding="utf-8"), *modules.values()]
+    parts = [_path(f"{_STANDALONE}.namespace").read_text(encoding="utf-8")]
+    for module, source in modules.items():
+        body = textwrap.indent(source + "\nreturn locals()\n", "    ")
+        parts.append(f"@as_module\ndef {_variable(module)}():\n{body}")
     return (
         comment
         + entry[:place]
@@ -29,11 +34,17 @@ def bundled(heading: str, data: str) -> str:
     )
 
 
+def copied_modules() -> dict[str, str]:
+    """The source of each, after all that it imports, and with those imports made plain assignments."""
+    modules: dict[str, str] = {}
+    _add(_ENTRY, modules)
+    return modules
+
+
 def _add(module: str, modules: dict[str, str]) -> str:
-    """Adds the module after all that it imports, and returns the variable that holds it."""
+    """Returns the variable that holds it."""
     if module not in modules:
-        body = textwrap.indent(_with_own_imports_bound(module, modules) + "\nreturn locals()\n", "    ")
-        modules[module] = f"@as_module\ndef {_variable(module)}():\n{body}"
+        modules[module] = _with_own_imports_bound(module, modules)
     return _variable(module)
 
 
@@ -41,7 +52,9 @@ def _with_own_imports_bound(module: str, modules: dict[str, str]) -> str:
     source = _path(module).read_text(encoding="utf-8")
     lines = source.splitlines(keepends=True)
     for node in reversed(ast.parse(source).body):
-        if isinstance(node, ast.ImportFrom) and (origin := node.module or "").split(".")[0] in _OWN_PACKAGES:
+        if not isinstance(node, ast.ImportFrom):
+            continue
+        if (origin := (node.module or "").removeprefix(_INSTALLED_AS)).split(".")[0] in _OWN_PACKAGES:
             if origin == _JIT:
                 origin = f"{_STANDALONE}.{'compiled' if module in _WORTH_COMPILING else 'plain'}"
             lines[node.lineno - 1 : node.end_lineno] = [

@@ -1,6 +1,7 @@
 """Writes a one-file agent, once it has played a game against itself."""
 
 import base64
+import hashlib
 import io
 import json
 import lzma
@@ -12,28 +13,32 @@ from pathlib import Path
 
 import numpy as np
 
-from ai.arrays import Arrays
+from ai.arrays import Arrays, nested
+from ai.games.connectx import CONNECT_FOUR, ConnectXProfile
 from ai.kaggle.bundle import bundled
 from ai.models import store
 from ai.models.base import Model
 from ai.models.q_table import QTable
-from ai.players.catalog import named_model
-from ai.players.levels import ANY_BOARD_MODEL, LEVEL_MODELS
+from ai.models.store import named_model
 from ai.solvers.connectx.bitboards import board_of
 from ai.solvers.connectx.book import BOOK_RULES
 from ai.solvers.connectx.opening_maker import best_openings
 from ai.solvers.connectx.solver import opening_book
-from ai.training import snapshot
+from game.base import Game
 from game.catalog import load_game
+from game.connectx.game import ConnectX
 from game.errors import UserError, quoted
 from game.files import replacing
-from game.folders import PROGRAM
+from game.process import own_command
 
 MAX_BYTES = 5_000_000
 STRONGEST = "perfect"
 SELF_PLAY = "self-play"
 """The hidden command that runs `ai.kaggle.referee`."""
 
+_HEADING = "A ConnectX agent, written by `foxfour export kaggle`."
+_SEAL = b"# sha256: "
+_OLD_END = b"    return AGENT.move(observation, configuration)\n"
 _LICENCE_NOTE = "The code and the models are those of Fox & Four, under the MIT licence."
 _BOOK_CREDIT = """
 The opening moves are worked out from the 12-ply database of the package bitbully-databases,
@@ -42,7 +47,10 @@ Copyright (c) 2025 Markus Thill, under the MIT licence.
 
 
 def export(
-    path: Path, player: str = STRONGEST, on_stage: Callable[[float, str], None] = lambda *_: None
+    path: Path,
+    player: str = STRONGEST,
+    on_stage: Callable[[float, str], None] = lambda *_: None,
+    force: bool = False,
 ) -> str:
     """Returns the result of the trial game. A file that fails it is not written."""
     name = named_model(player)
@@ -50,22 +58,53 @@ def export(
         raise UserError(f"{quoted(player)} cannot be exported: choose {STRONGEST} or model:NAME")
     if path.is_dir():
         raise UserError(f"cannot write {path}: it is a folder")
-    names = [LEVEL_MODELS["connectx:7x6x4"], ANY_BOARD_MODEL] if name is None else [name]
+    if path.exists() and not force and not _is_our_export(path):
+        raise UserError(
+            f"{path} is not an export of ours, or has been edited: choose another name, or add --force"
+        )
+    names = (
+        [ConnectXProfile.models[CONNECT_FOUR], ConnectXProfile.any_board_model] if name is None else [name]
+    )
     models = [store.find(name) for name in names]
     on_stage(0.1, "packing")
-    heading = f"A ConnectX agent, written by `foxfour export kaggle`. Models: {[m.name for m in models]!a}"
+    heading = f"{_HEADING} Models: {[m.name for m in models]!a}"
     heading += (_BOOK_CREDIT if name is None else "\n") + _LICENCE_NOTE
-    text = bundled(heading, _packed(models, exact=name is None)).encode()
+    text = _sealed(bundled(heading, _packed(models, exact=name is None)).encode())
     if len(text) > MAX_BYTES:
         raise _too_large(models[0])
     on_stage(0.5, "playing a trial game")
     with replacing(path) as draft:
         draft.write_bytes(text)
-        return _trial_game(draft, "connectx" if models[0].card.any_board else models[0].card.game)
+        return _trial_game(draft, CONNECT_FOUR if models[0].card.any_board else models[0].card.game)
+
+
+def can_export(game: Game) -> bool:
+    return isinstance(game, ConnectX)
+
+
+def _sealed(text: bytes) -> bytes:
+    return text + _SEAL + hashlib.sha256(text).hexdigest().encode() + b"\n"
+
+
+def _is_our_export(path: Path) -> bool:
+    """And unedited. Its last line is a hash of the rest, which an export of release 0.1 lacks."""
+    try:
+        with path.open("rb") as file:
+            text = file.read(MAX_BYTES + 1).replace(b"\r\n", b"\n")
+    except OSError:
+        return False
+    body, seal, _ = text.rpartition(_SEAL)
+    return (
+        text == _sealed(body)
+        if seal
+        else text.startswith(b"# " + _HEADING.encode()) and text.endswith(_OLD_END)
+    )
 
 
 def upload_command(path: Path) -> str:
-    return shlex.join(["kaggle", "competitions", "submit", "connectx", "-f", str(path), "-m", "Fox & Four"])
+    """cmd.exe takes single quotes literally, and & for the end of a command."""
+    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    return join(["kaggle", "competitions", "submit", "connectx", "-f", str(path), "-m", "Fox and Four"])
 
 
 def _packed(models: list[store.Stored], exact: bool) -> str:
@@ -73,14 +112,14 @@ def _packed(models: list[store.Stored], exact: bool) -> str:
     cards = {}
     for index, stored in enumerate(models):
         card, game = stored.card, load_game(stored.card.game)
-        if game.family != "connectx":
+        if not can_export(game):
             raise UserError(f"model {quoted(stored.name)} plays {card.game}, and Kaggle's game is connectx")
-        own = _arrays_of(stored.load(game), f"model{index}")
+        own = _arrays_of(model := stored.load(game), f"model{index}")
         if sum(array.nbytes for array in own.values()) > 4 * MAX_BYTES:  # more than packing could save
             raise _too_large(stored)
         arrays |= own
         settings = card.learner_settings().model_dump(exclude={"opponent", "start_from"})  # they may be paths
-        about = {"size": game.rules[1:], "method": card.method, "any_board": card.any_board}
+        about = {"size": game.rules, "kind": type(model).__name__, "any_board": card.any_board}
         cards[f"model{index}"] = {**about, "settings": settings}
     content = io.BytesIO()
     np.savez(content, allow_pickle=False, about=json.dumps({"exact": exact, "models": cards}), **arrays)
@@ -89,7 +128,7 @@ def _packed(models: list[store.Stored], exact: bool) -> str:
 
 def _arrays_of(model: Model, name: str) -> Arrays:
     if not isinstance(model, QTable):
-        return snapshot.capture(model, name)
+        return nested(name, model.state())
     # A table plays by the order within each row, and an untouched row plays as a missing one does.
     known = (model.values != model.values[:, :1]).any(axis=1)
     order = np.argsort(model.keys[known])
@@ -100,7 +139,9 @@ def _arrays_of(model: Model, name: str) -> Arrays:
 
 def _too_large(stored: store.Stored) -> UserError:
     remedy = (
-        "resume it with min_visits=3 or more" if stored.card.method == "q-table" else "train a smaller one"
+        "resume it with min_visits=3 or more"
+        if stored.file.name == QTable.file_name
+        else "train a smaller one"
     )
     return UserError(
         f"model {quoted(stored.name)} does not fit in a file of {MAX_BYTES // 10**6} MB: {remedy}"
@@ -108,10 +149,7 @@ def _too_large(stored: store.Stored) -> UserError:
 
 
 def _trial_game(path: Path, game: str) -> str:
-    program = (
-        [sys.executable] if getattr(sys, "frozen", False) else [sys.executable, str(PROGRAM / "main.py")]
-    )
-    trial = subprocess.run([*program, SELF_PLAY, str(path.resolve()), game], capture_output=True, text=True)
+    trial = subprocess.run(own_command(SELF_PLAY, str(path.resolve()), game), capture_output=True, text=True)
     if trial.returncode:
         cause = trial.stderr.strip().rpartition("\n")[2].removeprefix("foxfour: ")
         raise UserError(f"the agent failed its trial game: {cause}")

@@ -22,9 +22,7 @@ def load_agent(path: Path) -> Callable[..., Any]:
 
 
 def self_play(path: Path, game: Game) -> str:
-    configuration = dict(
-        zip(("columns", "rows", "inarow"), game.rules[1:], strict=True), actTimeout=_ACT_TIMEOUT
-    )
+    configuration = dict(zip(("columns", "rows", "inarow"), game.rules, strict=True), actTimeout=_ACT_TIMEOUT)
     record, banks = Record(game), [_BANK, _BANK]
     agents: dict[int, Callable[..., Any]] = {}
     while not (outcome := record.outcome):

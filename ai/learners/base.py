@@ -1,10 +1,18 @@
 """The interface of every learner."""
 
+import json
 from abc import ABC, abstractmethod
 from collections import defaultdict
+from typing import Any
 
+import numpy as np
+
+from ai import hardware
+from ai.arrays import Arrays
 from ai.cancel import Cancel
 from ai.models.base import Model
+from ai.settings.learners import Settings
+from game.base import Game
 from game.errors import UserError
 
 
@@ -14,11 +22,18 @@ class DivergedError(UserError):
 
 
 class Learner(ABC):
-    saved: tuple[str, ...]
-    """The attributes that a checkpoint holds; see `ai.training.snapshot`."""
+    """Making one compiles all that it needs, so that no step waits for a compiler."""
 
-    def __init__(self) -> None:
+    def __init__(self, settings: Settings, rng: np.random.Generator) -> None:
+        self.rng, self.threads = rng, thread_count(settings)
+        self.devices = "CPU"
+        """Which device does what, in a few words."""
         self._readings: dict[str, list[float]] = defaultdict(list)
+
+    @staticmethod
+    @abstractmethod
+    def bytes_needed(game: Game, settings: Any) -> int:
+        """An estimate of the most memory that it will take."""
 
     @property
     @abstractmethod
@@ -34,10 +49,20 @@ class Learner(ABC):
         """What it has learned so far. The next step may change it."""
 
     @abstractmethod
-    def start_from(self, model: Model) -> None:
-        """Takes over a model of its own kind. Raises ValueError if that has another shape."""
+    def start_from(self, model: Model, games: int) -> None:
+        """Takes over a model of its own kind, and goes on as if it had played so many games itself.
 
-    def gauges(self) -> dict[str, float]:
+        Raises ValueError if the model has another shape.
+        """
+
+    def state(self) -> Arrays:
+        """What a checkpoint holds. The keys are a stored format, which docs/formats.md lists."""
+        return {"rng": np.array(json.dumps(self.rng.bit_generator.state))}
+
+    def load_state(self, arrays: Arrays) -> None:
+        self.rng.bit_generator.state = json.loads(arrays["rng"].item())
+
+    def metrics(self) -> dict[str, float]:
         """The mean of each reading since the last call."""
         means = {name: sum(readings) / len(readings) for name, readings in self._readings.items()}
         self._readings.clear()
@@ -45,3 +70,7 @@ class Learner(ABC):
 
     def _note(self, name: str, reading: float) -> None:
         self._readings[name].append(float(reading))
+
+
+def thread_count(settings: Settings) -> int:
+    return settings.threads or hardware.cores()

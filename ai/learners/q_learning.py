@@ -3,9 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from ai.arrays import Arrays, fill, nested, part
 from ai.cancel import Cancel
-from ai.learners.arena import Arena, discounts
 from ai.learners.base import Learner
+from ai.learners.vector_env import VectorEnv, discounts
 from ai.models.base import Model
 from ai.models.q_table import UNSEEN, QTable
 from ai.players.base import Player, best_moves
@@ -30,27 +31,32 @@ def bellman_update(
 
 
 class QTableLearner(Learner):
-    saved = ("rng", "arena", "table", "visits")
-
     def __init__(
         self, game: Game, settings: QTableSettings, opponent: Player | None, rng: np.random.Generator
     ) -> None:
-        super().__init__()
-        self.game, self.settings, self.rng = game, settings, rng
-        self.arena = Arena(game, settings, opponent, rng)
+        super().__init__(settings, rng)
+        self.game, self.settings = game, settings
+        self.env = VectorEnv(game, settings, opponent, rng)
         self.table = QTable(game, settings)
         self._visits = np.zeros(settings.max_states, np.uint32)
+        rows, numbers = self.table.rows(game.start()[None][:0]), np.zeros(0, np.float32)
+        bellman_update(self.table.values, rows, rows, numbers, numbers, numbers, settings.alpha)
+
+    @staticmethod
+    def bytes_needed(game: Game, settings: QTableSettings) -> int:
+        """The table, the copy that is kept, and the one that is pruned for it."""
+        return 3 * settings.max_states * (28 + 4 * game.max_moves)
 
     @property
     def games(self) -> int:
-        return self.arena.games
+        return self.env.games
 
     @property
     def visits(self) -> NDArray[np.uint32]:
         return self._visits[: self.table.size]
 
     def step(self, cancel: Cancel) -> None:
-        states, actions, rewards, next_states = self.arena.step(self._act, cancel)
+        states, actions, rewards, next_states = self.env.step(self._act, cancel)
         if not len(states):
             return
         rows = self.table.rows(states, add=True)
@@ -74,8 +80,8 @@ class QTableLearner(Learner):
         q_values[exploring] = 0
         return best_moves(self.game, states, q_values, self.rng)
 
-    def gauges(self) -> dict[str, float]:
-        return {**super().gauges(), **self.arena.gauges(), "table_rows": self.table.size}
+    def metrics(self) -> dict[str, float]:
+        return {**super().metrics(), **self.env.metrics(), "table_rows": self.table.size}
 
     def model(self) -> Model:
         if not self.settings.min_visits:
@@ -84,7 +90,25 @@ class QTableLearner(Learner):
         pruned.keys, pruned.values = self.table.keys[familiar], self.table.values[familiar]
         return pruned
 
-    def start_from(self, model: Model) -> None:
+    def start_from(self, model: Model, games: int) -> None:
+        """Its rows were familiar enough to be saved, and stay so."""
         if not isinstance(model, QTable):
             raise ValueError("it is another kind of model")
         self.table.copy_from(model)
+        self.visits[:], self.env.inherited_games = (
+            max(self.settings.min_visits, model.settings.min_visits),
+            games,
+        )
+
+    def state(self) -> Arrays:
+        return (
+            super().state()
+            | self.env.state()
+            | nested("table", {**self.table.state(), "visits": self.visits})
+        )
+
+    def load_state(self, arrays: Arrays) -> None:
+        super().load_state(arrays)
+        self.env.load_state(arrays)
+        self.table.load_state(part("table", arrays))
+        fill(self.visits, arrays["table.visits"])

@@ -5,30 +5,40 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ai.arrays import Arrays, fill
 from game.state import Floats, Ints
 
 
 class ReplayBuffer:
     """Each example is a row in several parallel arrays."""
 
-    saved = ("added", "filled")
-
-    def __init__(self, capacity: int, *examples: NDArray[Any] | np.generic) -> None:
-        """`examples` gives each array's type and shape."""
+    def __init__(self, capacity: int, **examples: NDArray[Any] | np.generic) -> None:
+        """`examples` gives each array's name, type and shape."""
         self.capacity = capacity
         self.added = 0
-        self._arrays = [np.zeros((capacity, *example.shape), example.dtype) for example in examples]
+        self._arrays = {
+            name: np.zeros((capacity, *example.shape), example.dtype) for name, example in examples.items()
+        }
+        self.most_bytes = sum(array.nbytes for array in self._arrays.values())
+        """Memory is only taken up as it is written to."""
 
     def __len__(self) -> int:
         return min(self.added, self.capacity)
 
-    @property
-    def filled(self) -> list[NDArray[Any]]:
-        return [array[: len(self)] for array in self._arrays]
+    def state(self) -> Arrays:
+        return {
+            "added": np.array(self.added),
+            **{name: array[: len(self)] for name, array in self._arrays.items()},
+        }
+
+    def load_state(self, arrays: Arrays) -> None:
+        self.added = int(arrays["added"])
+        for name, array in self._arrays.items():
+            fill(array[: len(self)], arrays[name])
 
     def add(self, *parts: NDArray[Any]) -> None:
         places = (self.added + np.arange(len(parts[0]))) % self.capacity
-        for array, part in zip(self._arrays, parts, strict=True):
+        for array, part in zip(self._arrays.values(), parts, strict=True):
             array[places] = part
         self.added += len(places)
 
@@ -38,7 +48,7 @@ class ReplayBuffer:
         return (self.added - 1 - ages) % self.capacity
 
     def take(self, places: Ints) -> list[NDArray[Any]]:
-        return [array.take(places, axis=0) for array in self._arrays]
+        return [array.take(places, axis=0) for array in self._arrays.values()]
 
 
 class PrioritisedBuffer(ReplayBuffer):
@@ -48,8 +58,8 @@ class PrioritisedBuffer(ReplayBuffer):
     _NEW_ERROR = np.float32(0.3)
     _LEAST_ERROR = 0.01
 
-    def __init__(self, capacity: int, *examples: NDArray[Any] | np.generic) -> None:
-        super().__init__(capacity, *examples, self._NEW_ERROR)
+    def __init__(self, capacity: int, **examples: NDArray[Any] | np.generic) -> None:
+        super().__init__(capacity, **examples, errors=self._NEW_ERROR)
 
     def add(self, *parts: NDArray[Any]) -> None:
         super().add(*parts, np.full(len(parts[0]), self._NEW_ERROR))
@@ -59,9 +69,9 @@ class PrioritisedBuffer(ReplayBuffer):
 
     def draw_by_error(self, count: int, rng: np.random.Generator, exponent: float) -> Ints:
         places = self.draw(count * self._CANDIDATES, rng)
-        finishing_times = rng.standard_exponential(len(places)) / self._arrays[-1][places] ** exponent
+        finishing_times = rng.standard_exponential(len(places)) / self._arrays["errors"][places] ** exponent
         return places[np.argpartition(finishing_times, count)[:count]]
 
     def set_errors(self, places: Ints, errors: Floats) -> None:
         """On a scale where a win is 1."""
-        self._arrays[-1][places] = np.abs(errors) + self._LEAST_ERROR
+        self._arrays["errors"][places] = np.abs(errors) + self._LEAST_ERROR

@@ -1,7 +1,7 @@
 """The shape of every network, written once against `Layers`.
 
 Keras's layers train and save it. NumPy's play it: a call to Keras costs as much as a hundred positions
-do, and starting it takes seconds.
+do, and starting it takes seconds. ONNX Runtime's run it in 8 bits, where many positions must be searched.
 """
 
 from abc import ABC, abstractmethod
@@ -48,7 +48,8 @@ class Layers(ABC):
     def conv(self, x: Tensor, filters: int, size: int, relu: bool = False, gain: float = 1) -> Tensor: ...
 
     @abstractmethod
-    def relu(self, x: Tensor) -> Tensor: ...
+    def add(self, x: Tensor, y: Tensor, relu: bool = False) -> Tensor:
+        """An axis of `y` may have length 1."""
 
     @abstractmethod
     def flatten(self, x: Tensor) -> Tensor: ...
@@ -57,20 +58,32 @@ class Layers(ABC):
     def softmax(self, x: Tensor) -> Tensor: ...
 
     ops: Any
-    """`numpy` or `keras.ops`."""
+    """`numpy` or `keras.ops`, for the methods below."""
+
+    def join(self, x: Tensor, y: Tensor) -> Tensor:
+        return self.ops.concatenate([x, y], axis=-1)
+
+    def pool(self, cells: Tensor) -> Tensor:
+        """Each filter's mean over the board, then its maximum, as one cell."""
+        mean, highest = (pool(cells, axis=(1, 2), keepdims=True) for pool in (self.ops.mean, self.ops.max))
+        return self.join(mean, highest)
+
+    def read_columns(self, cells: Tensor, board: Tensor, plane: int) -> Tensor:
+        """[batch, columns]: the one filter of `cells`, at the cell of each column that the plane marks."""
+        return self.ops.sum(cells * self.ops.take(board, [plane], axis=3), axis=(1, 3))
 
 
 def forward(layers: Layers, shape: Architecture, board: Tensor) -> Tensor:
     if shape.convolutional:
         cells = _convolutional_tower(layers, shape, board)
-        summary = layers.dense(layers.flatten(_pooled(layers, cells)), 64, relu=True)
+        summary = layers.dense(layers.flatten(layers.pool(cells)), 64, relu=True)
         moves = _moves_from_cells(layers, shape, board, cells)
     else:
         summary = _dense_tower(layers, shape, board)
         moves = layers.dense(summary, shape.outputs, gain=0.1, kind=HEAD)
     if shape.value:
         value = layers.dense(summary, 1, gain=0.1, kind=HEAD)
-        moves = moves + value if shape.value == "added" else layers.ops.concatenate([moves, value], axis=1)
+        moves = layers.add(moves, value) if shape.value == "added" else layers.join(moves, value)
     return layers.softmax(moves) if shape.softmax else moves
 
 
@@ -78,28 +91,23 @@ def _dense_tower(layers: Layers, shape: Architecture, board: Tensor) -> Tensor:
     units = layers.dense(layers.flatten(board), shape.width, relu=True)
     for _ in range(shape.depth - 1):
         deeper = layers.dense(units, shape.width, relu=True, gain=0.5 if shape.skips else 1)
-        units = units + deeper if shape.skips else deeper
+        units = layers.add(units, deeper) if shape.skips else deeper
     return units
 
 
 def _convolutional_tower(layers: Layers, shape: Architecture, board: Tensor) -> Tensor:
     cells = layers.conv(board, shape.width, 3, relu=True)
     for block in range(shape.depth):
+        pooling = block % 2 == 0  # lets every cell hear of the whole board, however large
         inner = layers.conv(cells, shape.width, 3, relu=True)
-        cells = cells + layers.conv(inner, shape.width, 3, gain=0.25)
-        if block % 2 == 0:  # lets every cell hear of the whole board, however large
-            cells = cells + layers.dense(_pooled(layers, inner), shape.width, gain=0.1)
-        cells = layers.relu(cells)
+        cells = layers.add(cells, layers.conv(inner, shape.width, 3, gain=0.25), relu=not pooling)
+        if pooling:
+            cells = layers.add(cells, layers.dense(layers.pool(inner), shape.width, gain=0.1), relu=True)
     return cells
-
-
-def _pooled(layers: Layers, cells: Tensor) -> Tensor:
-    pools = (pool(cells, axis=(1, 2), keepdims=True) for pool in (layers.ops.mean, layers.ops.max))
-    return layers.ops.concatenate(list(pools), axis=3)
 
 
 def _moves_from_cells(layers: Layers, shape: Architecture, board: Tensor, cells: Tensor) -> Tensor:
     per_cell = layers.conv(cells, shape.outputs_per_cell, 1, gain=0.1)
     if shape.column_plane is None:
         return layers.flatten(per_cell)
-    return layers.ops.sum(per_cell * layers.ops.take(board, [shape.column_plane], axis=3), axis=(1, 3))
+    return layers.read_columns(per_cell, board, shape.column_plane)

@@ -1,15 +1,18 @@
 """The interface of everything that training produces."""
 
+import functools
 from abc import ABC, abstractmethod
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, ClassVar, Self
 
 import numpy as np
 
+from ai.arrays import Arrays
 from game.base import Game
 from game.state import NO_MOVE, Floats, States
 
 if TYPE_CHECKING:
+    from ai.search.forest import Evaluator
     from ai.settings.learners import QSettings
 
 Q_SHARPNESS = 10
@@ -17,14 +20,25 @@ Q_SHARPNESS = 10
 
 
 class Model(ABC):
+    file_name: ClassVar[str]
+    why_one_board = "its network fits that board only"
     default_simulations = 0
-    has_ties = False
-    """Whether it often rates several moves the same."""
     tells_pieces_apart = False
 
     @abstractmethod
     def evaluate(self, game: Game, states: States) -> tuple[Floats, Floats]:
         """Logits [batch, max_moves] in the order of `Game.moves`, and values from -1 to 1 for the mover."""
+
+    def quickest(self, game: Game) -> "Evaluator":
+        """`evaluate` for one game, which may be a little less exact for being quicker. It serves a search."""
+        return functools.partial(self.evaluate, game)
+
+    @abstractmethod
+    def state(self) -> Arrays:
+        """All that it has learned."""
+
+    @abstractmethod
+    def load_state(self, arrays: Arrays) -> None: ...
 
     @abstractmethod
     def save(self, path: Path) -> None: ...

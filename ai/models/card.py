@@ -4,12 +4,10 @@ from typing import Any, Literal, Self
 
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, model_validator
-from threadpoolctl import threadpool_limits
 
+from ai.methods import find_method
 from ai.models.base import Model
-from ai.models.kinds import MODEL_KINDS
 from ai.settings.learners import QSettings, Settings, side_numbers
-from ai.settings.presets import checked
 from game.base import Game
 from game.catalog import load_game
 from game.errors import UserError
@@ -17,16 +15,13 @@ from game.errors import UserError
 CARD = "model.json"
 METRICS = "metrics.csv"
 
-# A model's products are too small to split over cores, and several threads run them side by side.
-threadpool_limits(1, "blas")
-
 
 class Card(BaseModel):
     model_config = ConfigDict(allow_inf_nan=False)
 
-    version: Literal[1] = 1
+    version: Literal[1, 2] = 2
     game: str
-    method: Literal["q-table", "dqn", "ddqn", "alphazero"]
+    method: str
     preset: str | None = None
     seed: int
     recipe: list[str] = []
@@ -35,6 +30,9 @@ class Card(BaseModel):
     """False if it learned, at any remove, from a player that knows the solution."""
     seconds: float = Field(default=0, ge=0)
     games: int = 0
+    """Like `seconds`, of the whole run. The saved model can be an earlier one: see `figures`."""
+    inherited_games: int = Field(default=0, ge=0)
+    """Those behind the model that it started from."""
     device: str = "CPU"
     figures: dict[str, float] = {}
     """The measurements of the model in this folder, named as in `metrics.csv`."""
@@ -50,11 +48,25 @@ class Card(BaseModel):
         return self
 
     def learner_settings(self) -> Settings:
-        return checked(self.method, self.settings)
+        return find_method(self.method).checked(self.settings)
+
+    @property
+    def kept_games(self) -> int:
+        """How many of the run's games the saved model has learned from."""
+        return int(self.figures.get("games", self.games))
+
+    @property
+    def age(self) -> int:
+        return self.inherited_games + max(0, self.kept_games)
 
     @property
     def model_file(self) -> str:
-        return "model.npz" if self.method == "q-table" else "model.keras"
+        return find_method(self.method).model.file_name
+
+    @property
+    def encoding(self) -> str | None:
+        """What its network is shown. None for a table."""
+        return getattr(self.learner_settings(), "encoding", None)
 
     @property
     def any_board(self) -> bool:
@@ -73,6 +85,6 @@ class Card(BaseModel):
 
     def blank_model(self) -> Model:
         """One that has learned nothing yet."""
-        return MODEL_KINDS[self.method](
+        return find_method(self.method).new_model(
             load_game(self.game), self.learner_settings(), np.random.default_rng(0)
         )

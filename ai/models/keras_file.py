@@ -29,8 +29,9 @@ class Writer:
         self._whole = models[0]
         if len(models) > 1:
             keras = backend.keras()
-            board = keras.Input(models[0].input_shape[1:], name="board")
-            self._whole = keras.Model(board, keras.layers.Concatenate()([model(board) for model in models]))
+            board = keras.Input(models[0].input_shape[1:], dtype="float32", name="board")
+            joined = keras.layers.Concatenate(dtype="float32")([model(board) for model in models])
+            self._whole = keras.Model(board, joined)
 
     def write(self, path: Path) -> None:
         for part, network in self._parts:
@@ -39,7 +40,9 @@ class Writer:
 
 
 def read_weights(path: Path, networks: Sequence[Network]) -> None:
-    most_bytes = sum(array.nbytes for network in networks for array in network.weights) + _ROOM_FOR_HEADERS
+    most_bytes = (
+        2 * sum(array.nbytes for network in networks for array in network.weights) + _ROOM_FOR_HEADERS
+    )
     with open_archive(path) as archive:
         if archive.getinfo(_WEIGHTS).file_size > most_bytes:
             raise ValueError("it holds more weights than its settings allow")
@@ -64,7 +67,7 @@ def _read(layer: h5py.Group, key: str, like: Array) -> Array:
         or layer[key].is_virtual
     ):
         raise ValueError("its weights point elsewhere")
-    if (layer[key].shape, layer[key].dtype, layer[key].chunks) != (like.shape, like.dtype, None):
+    if (layer[key].shape, layer[key].dtype.kind, layer[key].chunks) != (like.shape, "f", None):
         raise ValueError("its weights do not fit its settings")
     if not np.isfinite(array := layer[key][()]).all():
         raise ValueError("its weights are not all numbers")

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ai import backend
 from ai.models.architecture import Architecture, Layers, Tensor, forward
@@ -10,62 +11,62 @@ from ai.models.network import Array, Network
 
 
 class KerasNetwork:
-    @backend.on_device
-    def __init__(self, shape: Architecture) -> None:
+    """Every dtype is stated, so the user's own `floatx` changes nothing."""
+
+    def __init__(self, shape: Architecture, precision: str = "float32") -> None:
         keras = backend.keras()
         any_size = shape.convolutional and shape.column_plane is not None
-        board = keras.Input((None, None, shape.board[2]) if any_size else shape.board, name="board")
-        layers = _KerasLayers(keras, shape.prefix)
-        self.model = keras.Model(board, forward(layers, shape, board), name=f"{shape.prefix}network")
-        self.model.jit_compile = compiles_each_shape()
+        size = (None, None, shape.board[2]) if any_size else shape.board
+        with backend.placed("CPU"):
+            board = keras.Input(size, dtype="float32", name="board")
+            layers = _KerasLayers(keras, shape.prefix, precision)
+            self.model = keras.Model(board, forward(layers, shape, board), name=f"{shape.prefix}network")
         self._variables = [
             variable for name in layers.names for variable in self.model.get_layer(name).weights
         ]
-        self._in_step_with: list[Array] | None = None
 
-    @backend.on_device
-    def read(self) -> list[Array]:
-        return [np.array(variable.numpy()) for variable in self._variables]
-
-    @backend.on_device
     def write(self, weights: list[Array]) -> None:
-        for variable, array in zip(self._variables, weights, strict=True):
-            variable.assign(array)
+        with backend.placed("CPU"):
+            for variable, array in zip(self._variables, weights, strict=True):
+                variable.assign(array)
 
-    def accelerate(self, network: Network, boards: Array) -> Array:
-        """Serves as `Network.accelerator`."""
-        if self._in_step_with is not network.weights:
-            self.write(network.weights)
-            self._in_step_with = network.weights
-        count = len(boards)
-        if compiles_each_shape():
-            boards = np.resize(boards, (1 << (count - 1).bit_length(), *boards.shape[1:]))
-        return np.array(self.model.predict_on_batch(boards)[:count])
-
-
-def use_gpu_if_present(network: Network) -> None:
-    """For self-play, whose batches are large. A dense network is no quicker there."""
-    if network.shape.convolutional and backend.device() == "GPU":
-        network.accelerator = KerasNetwork(network.shape).accelerate
+    def outputs(self, weights: list[Tensor], boards: Tensor) -> Tensor:
+        """A pure function, to be compiled. A kernel may come in any shape of the right size."""
+        keras = backend.keras()
+        values = [
+            (variable, keras.ops.reshape(tensor, variable.shape))
+            for variable, tensor in zip(self._variables, weights, strict=True)
+        ]
+        with keras.StatelessScope(values):
+            return keras.ops.cast(self.model(keras.ops.cast(boards, "float32")), "float32")
 
 
-def compiles_each_shape() -> bool:
-    """JAX needs XLA, which compiles anew for each batch size. TensorFlow is no slower without it."""
-    return backend.keras().backend.backend() == "jax"
+class KerasRunner:
+    """Runs a network on a GPU. That compiles and tunes itself for each shape, so batches have one size."""
+
+    def __init__(self, network: Network, precision: str, device: backend.Device = "GPU") -> None:
+        model = KerasNetwork(network.shape, precision)
+        weights = backend.new_variables(network.weights, network.keys, device)
+        self._compiled = backend.Compiled(lambda boards: model.outputs(weights, boards), weights, device)
+        self.set_weights = self._compiled.write
+
+    def __call__(self, boards: NDArray[Any]) -> Array:
+        return np.array(self._compiled(boards))
 
 
 class _KerasLayers(Layers):
     """Weights start at zero: they are always written in from a `Network`."""
 
-    def __init__(self, keras: Any, prefix: str) -> None:
+    def __init__(self, keras: Any, prefix: str, precision: str) -> None:
         super().__init__(prefix)
-        self._stock, self.ops = keras.layers, keras.ops
+        self._stock, self.ops, self._precision = keras.layers, keras.ops, precision
 
     def _options(self, relu: bool, kind: str) -> dict[str, Any]:
         return {
             "activation": "relu" if relu else None,
             "kernel_initializer": "zeros",
             "name": self._next_name(kind),
+            "dtype": self._precision,
         }
 
     def dense(
@@ -74,13 +75,14 @@ class _KerasLayers(Layers):
         return self._stock.Dense(units, **self._options(relu, kind))(x)
 
     def conv(self, x: Tensor, filters: int, size: int, relu: bool = False, gain: float = 1) -> Tensor:
-        return self._stock.Conv2D(filters, size, padding="same", **self._options(relu, "conv"))(x)
+        options = self._options(relu, "conv")
+        return self._stock.Conv2D(filters, size, padding="same", data_format="channels_last", **options)(x)
 
-    def relu(self, x: Tensor) -> Tensor:
-        return self._stock.ReLU()(x)
+    def add(self, x: Tensor, y: Tensor, relu: bool = False) -> Tensor:
+        return self._stock.ReLU(dtype=self._precision)(x + y) if relu else x + y
 
     def flatten(self, x: Tensor) -> Tensor:
-        return self._stock.Flatten()(x)
+        return self._stock.Flatten(data_format="channels_last", dtype=self._precision)(x)
 
     def softmax(self, x: Tensor) -> Tensor:
-        return self._stock.Softmax()(x)
+        return self._stock.Softmax(dtype="float32")(x)

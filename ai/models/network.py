@@ -1,6 +1,7 @@
 """A network's weights, and running them with NumPy."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,33 +15,44 @@ _DENSE_ROWS = 512
 _CONVOLUTION_ROWS = 1024
 
 
-class Network:
-    saved = ("weights",)
+Runner = Callable[[NDArray[Any]], Array]
+"""From boards, as `Encoding.compact` makes them, to outputs."""
 
+
+class Network:
     def __init__(self, shape: Architecture, rng: np.random.Generator) -> None:
         self.shape = shape
         self.weights: list[Array] = []
         """Each layer's kernel, then its bias, in the order of `names`."""
-        layers = _NumpyLayers(shape.prefix, self.weights, rng)
+        layers = NumpyLayers(shape.prefix, self.weights, rng)
         forward(layers, shape, np.zeros((1, *shape.board), np.float32))
         self.names = layers.names
-        self.accelerator: Callable[[Network, Array], Array] | None = None
+
+    @property
+    def keys(self) -> list[str]:
+        """A name for each of `weights`."""
+        return [f"{name}.{part}" for name in self.names for part in ("kernel", "bias")]
+
+    def multiplications(self, cells: int) -> int:
+        """For one position, on a board of so many cells."""
+        return sum(array.size * (cells if array.ndim == 4 else 1) for array in self.weights)
 
     def set_weights(self, weights: list[Array]) -> None:
         if [array.shape for array in weights] != [array.shape for array in self.weights]:
             raise ValueError("its layers have other sizes")
         self.weights = [np.array(array, np.float32) for array in weights]
 
-    def __call__(self, boards: Array) -> Array:
-        if self.accelerator:
-            return self.accelerator(self, boards)
+    def __call__(self, boards: NDArray[Any]) -> Array:
         cells = boards.shape[1] * boards.shape[2]
         step = max(1, _CONVOLUTION_ROWS // cells) if self.shape.convolutional else _DENSE_ROWS
-        parts = (boards[first : first + step] for first in range(0, len(boards), step))
-        return np.concatenate([forward(_NumpyLayers("", self.weights), self.shape, part) for part in parts])
+        parts = (
+            boards[first : first + step].astype(np.float32, copy=False)
+            for first in range(0, len(boards), step)
+        )
+        return np.concatenate([forward(NumpyLayers("", self.weights), self.shape, part) for part in parts])
 
 
-class _NumpyLayers(Layers):
+class NumpyLayers(Layers):
     """Uses the weights in order. Given a generator, it first draws them (He initialisation)."""
 
     ops = np
@@ -70,10 +82,10 @@ class _NumpyLayers(Layers):
             self._weights += [kernel.astype(np.float32), np.zeros(units, np.float32)]
         y = x.reshape(-1, inputs) @ self._weights[first].reshape(inputs, units)
         y += self._weights[first + 1]
-        return (self.relu(y) if relu else y).reshape(*x.shape[:-1], units)
+        return (_relu(y) if relu else y).reshape(*x.shape[:-1], units)
 
-    def relu(self, x: Array) -> Array:
-        return np.maximum(x, np.zeros(x.shape[-1], np.float32), out=x)
+    def add(self, x: Array, y: Array, relu: bool = False) -> Array:
+        return _relu(x + y) if relu else x + y
 
     def flatten(self, x: Array) -> Array:
         return x.reshape(len(x), -1)
@@ -81,3 +93,7 @@ class _NumpyLayers(Layers):
     def softmax(self, x: Array) -> Array:
         raised = np.exp(x - x.max(axis=1, keepdims=True))
         return raised / raised.sum(axis=1, keepdims=True)
+
+
+def _relu(x: Array) -> Array:
+    return np.maximum(x, np.zeros(x.shape[-1], np.float32), out=x)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from ai.arrays import read_arrays, write_arrays
+from ai.arrays import Arrays, read_arrays, write_arrays
 from ai.models.base import Model, from_q_values, reward_scales
 from game.base import Game, to_move
 from game.jit import kernel
@@ -23,10 +23,10 @@ Keys = NDArray[np.uint64]
 class QTable(Model):
     """Rows are kept in the order in which they were met, and their values in the order of `Game.moves`."""
 
-    has_ties = True
-    saved = ("keys", "values")
+    why_one_board = "a Q-table knows only the positions that it has met"
+    file_name = "model.npz"
 
-    def __init__(self, game: Game, settings: "QTableSettings") -> None:
+    def __init__(self, game: Game, settings: "QTableSettings", _rng: object = None) -> None:
         self.game, self.settings = game, settings
         self.size = 0
         # Room for the largest table. Memory is only taken up as it is written to.
@@ -70,12 +70,17 @@ class QTable(Model):
         scales = reward_scales(self.settings)[to_move(states), None]
         return from_q_values(game, states, self.q_values(self.rows(states)) / scales)
 
+    def state(self) -> Arrays:
+        return {"keys": self.keys, "values": self.values}
+
+    def load_state(self, arrays: Arrays) -> None:
+        self.keys, self.values = arrays["keys"].astype(np.uint64).ravel(), arrays["values"]
+
     def save(self, path: Path) -> None:
-        write_arrays(path, {"keys": self.keys, "values": self.values}, compress=True)
+        write_arrays(path, self.state(), compress=True)
 
     def load(self, path: Path) -> None:
-        arrays = read_arrays(path, self._keys.nbytes + self._values.nbytes)
-        self.keys, self.values = arrays["keys"].astype(np.uint64).ravel(), arrays["values"]
+        self.load_state(read_arrays(path, self._keys.nbytes + self._values.nbytes))
         if not np.isfinite(self.values).all():
             raise ValueError("its values are not all numbers")
 

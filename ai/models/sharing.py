@@ -6,7 +6,7 @@ import uuid
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path, PurePosixPath
 
 from filelock import FileLock, Timeout
@@ -14,6 +14,7 @@ from filelock import FileLock, Timeout
 from ai.archives import open_archive
 from ai.models import store
 from ai.models.card import CARD, METRICS
+from ai.models.dependents import dependents_of
 from ai.models.store import Stored
 from game.catalog import load_game
 from game.errors import UserError, quoted
@@ -39,8 +40,15 @@ def training_lock(folder: Path) -> Iterator[None]:
 
 
 def rename(stored: Stored, name: str) -> Stored:
+    """Runs that train against it, and saved games in which it plays, follow it."""
     store.check_new_name(name, but=stored)
-    return Stored(_move(stored, stored.folder.with_name(name)))
+    dependents = dependents_of(stored)
+    with ExitStack() as held:
+        for run in dependents.runs:  # one in training would write the old name back
+            held.enter_context(training_lock(run.folder))
+        renamed = Stored(_move(stored, stored.folder.with_name(name)))
+        dependents.redirect(name)
+    return renamed
 
 
 def delete(stored: Stored) -> None:

@@ -8,6 +8,7 @@ import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
+from ai.methods import find_method
 from ai.models.base import Model
 from ai.models.card import CARD, Card
 from game.base import Game
@@ -16,6 +17,7 @@ from game.files import read_document
 from game.folders import PROGRAM, data_folder
 
 SHIPPED = PROGRAM / "models"
+MODEL = "model:"
 MAX_NAME_LENGTH = 60
 
 _NOT_IN_NAMES = r'[\x00-\x1f\x7f/\\:*?"<>|]'
@@ -59,9 +61,7 @@ class Stored:
 
     def load(self, game: Game) -> Model:
         if not self.card.plays(game):
-            why = "a Q-table knows only the positions that it has met" if self.card.method == "q-table" else (
-                "its network fits that board only"
-            )  # fmt: skip
+            why = find_method(self.card.method).model.why_one_board
             raise UserError(f"model {quoted(self.name)} plays {self.card.game}, not {game.name}: {why}")
         self._check_file()
         return _load(self, self.file.stat().st_mtime_ns)
@@ -90,7 +90,14 @@ def runs_folder() -> Path:
 def all_models() -> list[Stored]:
     """Shipped models first, then the user's runs. Damaged ones are listed too."""
     folders = (sorted(parent.glob("[!.]*"), key=_same_name) for parent in (SHIPPED, runs_folder()))
-    return [Stored(folder) for folder in itertools.chain(*folders) if folder.is_dir()]
+    return [
+        Stored(folder) for folder in itertools.chain(*folders) if folder.is_dir() and not is_empty(folder)
+    ]
+
+
+def is_empty(folder: Path) -> bool:
+    """But for locks and drafts. Such a folder is no model, and its name is free."""
+    return not any(folder.glob("[!.]*"))
 
 
 def find_by_name(name: str) -> Stored | None:
@@ -108,6 +115,12 @@ def find(name: str) -> Stored:
     except (OSError, RuntimeError, ValueError):
         pass  # not a path either
     raise ModelError(f"there is no model {quoted(name)}: `foxfour models` lists them")
+
+
+def named_model(player: str) -> str | None:
+    """The NAME of `model:NAME`."""
+    player = player.strip()
+    return player[len(MODEL) :] if player.lower().startswith(MODEL) else None
 
 
 def check_new_name(name: str, but: Stored | None = None) -> None:

@@ -1,26 +1,37 @@
 """The interface of every player."""
 
+import math
 from abc import ABC, abstractmethod
-from typing import Any, TypeAlias
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ai.cancel import NEVER, Cancel
 from game.base import Game
-from game.state import NO_MOVE, Ints, States
+from game.state import NO_MOVE, Ints, Ratings, States
 
-Ratings: TypeAlias = NDArray[np.float64]
-"""[batch, max_moves], in the order of `Game.moves`. Higher is better; -inf where there is no move."""
+MAX_SIMULATIONS = 1_000_000
+
+
+@dataclass(frozen=True)
+class Effort:
+    """A search ends at whichever limit it meets first."""
+
+    simulations: int = MAX_SIMULATIONS
+    seconds: float = math.inf
 
 
 class Player(ABC):
     varies = True
-    """Whether two games from one position are likely to differ."""
+    """Whether two games from one position are all but sure to differ."""
     fixed_ratings = False
     """Whether `rate` depends on the position alone. Only such a player can be proved unbeatable."""
     tells_pieces_apart = False
     """Whether it may play differently when two like pieces change places, as Biel's networks do."""
+    effort: Effort | None = None
+    """How far it searches, if it does."""
     estimates = 0
     """How often a player that should be exact has had to estimate."""
 
@@ -36,6 +47,14 @@ class Player(ABC):
     def choose(self, states: States, rng: np.random.Generator, cancel: Cancel = NEVER) -> Ints:
         """The action rated highest, with ties broken at random."""
         return best_moves(self.game, states, self.rate(states, rng, cancel), rng)
+
+    def open_at_random(self, states: States, rng: np.random.Generator, cancel: Cancel = NEVER) -> Ints:
+        """Moves that vary a series of games."""
+        return self.game.random_moves(states, rng)
+
+    def hasty(self) -> "Player":
+        """A stand-in that plays in its manner, but does not search."""
+        return self
 
     def _legal_only(self, states: States, ratings: NDArray[np.number] | float) -> Ratings:
         return np.where(self.game.moves(states) != NO_MOVE, ratings, -np.inf).astype(np.float64)

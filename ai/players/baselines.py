@@ -5,10 +5,10 @@ from collections.abc import Callable
 import numpy as np
 
 from ai.cancel import NEVER, Cancel
-from ai.players.base import Player, Ratings
+from ai.players.base import Player
 from game.base import Game
-from game.foresight import LOSES, WINS, fates
-from game.state import States
+from game.foresight import LOSES, WINS, move_outcomes
+from game.state import Ratings, States
 
 
 class RandomPlayer(Player):
@@ -24,7 +24,7 @@ class RulesPlayer(Player):
     fixed_ratings = True
 
     def rate(self, states: States, rng: np.random.Generator, cancel: Cancel = NEVER) -> Ratings:
-        foreseen = fates(self.game.rules, states, self.game.max_moves)
+        foreseen = move_outcomes(self.game.rules, states, self.game.max_moves)
         return self._legal_only(states, 1.0 * (foreseen == WINS) - (foreseen == LOSES))
 
 

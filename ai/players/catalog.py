@@ -2,18 +2,19 @@
 
 import math
 
+from ai.games.catalog import profile_of
+from ai.methods import find_method
 from ai.models import store
-from ai.players.base import Player
+from ai.models.store import MODEL, named_model
+from ai.players.base import MAX_SIMULATIONS, Effort, Player
 from ai.players.baselines import BASELINES
 from ai.players.levels import LEVELS, LevelPlayer
 from ai.players.perfect import SECONDS, PerfectPlayer
-from ai.players.searching import MAX_SIMULATIONS, Effort, ModelPlayer, SearchPlayer
-from ai.solvers.catalog import find_solver
+from ai.players.searching import ModelPlayer, SearchPlayer
 from game.base import Game
 from game.errors import UserError, quoted
 
 NAMES = (*BASELINES, "mcts", *LEVELS, "perfect")
-MODEL = "model:"
 
 _DEFAULT_ROLLOUTS = 2000
 
@@ -36,6 +37,7 @@ def make_player(
         model = store.find(model_name).load(game)
         wanted = effort(model.default_simulations)
         return SearchPlayer(game, model, wanted) if wanted.simulations else ModelPlayer(game, model)
+    profile = profile_of(game)
     match name.strip().lower():
         case baseline if baseline in BASELINES:
             return BASELINES[baseline](game)
@@ -44,13 +46,16 @@ def make_player(
         case "mcts":
             return SearchPlayer(game, None, effort(_DEFAULT_ROLLOUTS))
         case "perfect":
-            return PerfectPlayer(game, find_solver(game), seconds or SECONDS)
+            return PerfectPlayer(
+                game, profile.solver(), lambda: make_player(game, "expert"), seconds or SECONDS
+            )
         case level if level in LEVELS:
-            return LevelPlayer(game, level)
+            return LevelPlayer(game, profile.level(level), profile.level_model())
     raise UserError(f"there is no player {quoted(name)}: choose from {', '.join(NAMES)} or {MODEL}NAME")
 
 
-def named_model(player: str) -> str | None:
-    """The NAME of `model:NAME`."""
-    player = player.strip()
-    return player[len(MODEL) :] if player.lower().startswith(MODEL) else None
+def searches(name: str) -> bool:
+    """Whether that player looks ahead, by a search or a solver. False for a name that is no player's."""
+    if stored := store.find_by_name(named_model(name) or ""):
+        return not stored.problem() and find_method(stored.card.method).model.default_simulations > 0
+    return name.strip().lower() in NAMES and name.strip().lower() not in BASELINES

@@ -2,46 +2,35 @@
 
 import functools
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
 from ai.cancel import NEVER, Cancel
 from ai.models.base import Q_SHARPNESS, Model
-from ai.players.base import Player, Ratings
-from ai.search.forest import Evaluator, Forest, Roots, new_cache, tree_bytes
+from ai.players.base import Effort, Player
+from ai.search.forest import Forest, Roots, new_cache, tree_bytes
 from ai.search.rollouts import random_rollouts
 from game.base import Game
-from game.state import States
-
-MAX_SIMULATIONS = 1_000_000
+from game.state import Ratings, States
 
 _FOREST_BYTES = 256 * 2**20
 _CACHE_ENTRIES = 2**18
 _GOOD_BATCH = 256  # a call to an evaluator costs as much as tens of positions do
 
 
-@dataclass(frozen=True)
-class Effort:
-    """A search ends at whichever limit it meets first."""
-
-    simulations: int = MAX_SIMULATIONS
-    seconds: float = math.inf
-
-
 class ModelPlayer(Player):
     """Plays the model's top move."""
 
-    fixed_ratings = True
+    varies = False
 
-    def __init__(self, game: Game, model: Model) -> None:
+    def __init__(self, game: Game, model: Model, exact: bool = True) -> None:
         super().__init__(game)
-        self.model = model
-        self.varies = model.has_ties
+        self.model, self.fixed_ratings = model, exact
+        self._evaluate = functools.partial(model.evaluate, game) if exact else model.quickest(game)
         self.tells_pieces_apart = model.tells_pieces_apart
 
     def rate(self, states: States, rng: np.random.Generator, cancel: Cancel = NEVER) -> Ratings:
-        ratings = self._legal_only(states, self.model.evaluate(self.game, states)[0])
+        ratings = self._legal_only(states, self._evaluate(states)[0])
         self.thoughts = {"logit": ratings} if self.model.default_simulations else {"Q": ratings / Q_SHARPNESS}
         return ratings
 
@@ -49,15 +38,21 @@ class ModelPlayer(Player):
 class SearchPlayer(Player):
     """Tree search, guided by a model or else by random rollouts. One thread at a time may use it."""
 
+    effort: Effort
+
     def __init__(self, game: Game, model: Model | None, effort: Effort) -> None:
         super().__init__(game)
         self.model, self.effort = model, effort
+        self._evaluate = model.quickest(game) if model else None
         self.varies = model is None
         self._cache = new_cache(game, _CACHE_ENTRIES if model else 0)
         self._last: Forest | None = None
 
     def rate(self, states: States, rng: np.random.Generator, cancel: Cancel = NEVER) -> Ratings:
         return self.analyse(states, rng, cancel).ratings()
+
+    def hasty(self) -> Player:
+        return SearchPlayer(self.game, self.model, Effort(1))
 
     def analyse(self, states: States, rng: np.random.Generator, cancel: Cancel = NEVER) -> Roots:
         # Against the clock each position is searched alone, so that it gets all of its time and no more.
@@ -79,10 +74,7 @@ class SearchPlayer(Player):
         else:
             forest = Forest(self.game, states, simulations)
         self._last = forest if len(states) == 1 else None
-        if self.model:
-            evaluate: Evaluator = functools.partial(self.model.evaluate, self.game)
-        else:
-            evaluate = random_rollouts(self.game, rng)
+        evaluate = self._evaluate or random_rollouts(self.game, rng)
         leaves = max(1, min(_GOOD_BATCH // len(states), simulations // 32, 64))
         forest.search(evaluate, self._cache, simulations, leaves, self.effort.seconds, cancel)
         return forest.roots()

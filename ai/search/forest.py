@@ -10,13 +10,14 @@ from numpy.typing import NDArray
 
 from ai.cancel import NEVER, Cancel
 from ai.search import tree
-from ai.search.tree import EDGE, NODE, NONE, UNPROVEN, Cache, Trees
+from ai.search.tree import EDGE, NODE, UNPROVEN, Cache, Trees
 from game.base import Game
 from game.state import Floats, Ints, Mask, State, States
 
 Evaluator: TypeAlias = Callable[[States], tuple[Floats, Floats]]
 """Gives logits [batch, max_moves] in the order of `Game.moves`, and values [batch] for the side to move."""
 
+C_PUCT = 1.0
 NODES_PER_SIMULATION = 2  # forced moves make nodes too; a tree that fills up stops early
 _PROOF_RATING = 1e9
 _TRUST_IN_VISITS = 0.1
@@ -57,28 +58,25 @@ def new_cache(game: Game, entries: int) -> Cache:
     return Cache(np.zeros(entries, np.uint64), logits, np.zeros(entries, np.float32))
 
 
+def new_trees(game: Game, count: int, simulations: int) -> Trees:
+    shape = (count, _capacity(game, simulations))
+    return Trees(
+        np.zeros((*shape, len(game.start())), np.uint16),
+        np.zeros(shape, NODE),
+        np.zeros((*shape, game.max_moves), EDGE),
+        np.zeros((count, 1), np.int64),
+    )
+
+
 class Forest:
-    saved = ("trees",)
-
-    def __init__(self, game: Game, states: States, simulations: int, exploration: float = 1.0) -> None:
+    def __init__(self, game: Game, states: States, simulations: int, c_puct: float = C_PUCT) -> None:
         """No state may be a finished game. `simulations` is the most that a search will be asked for."""
-        self.game = game
-        self.exploration = float(exploration)
-        shape = (len(states), _capacity(game, simulations))
-        self.trees = Trees(
-            np.zeros((*shape, states.shape[1]), np.uint16),
-            np.zeros(shape, NODE),
-            np.zeros((*shape, game.max_moves), EDGE),
-            np.zeros((len(states), 1), np.int64),
-        )
-        self.plant(np.arange(len(states)), states)
+        self.game, self.c_puct = game, float(c_puct)
+        self.trees = new_trees(game, len(states), simulations)
+        self.plant(states)
 
-    @property
-    def states(self) -> States:
-        return self.trees.states[:, 0].copy()
-
-    def plant(self, which: Ints, states: States) -> None:
-        tree.plant(self.game.rules, self.trees, which, np.ascontiguousarray(states))
+    def plant(self, states: States) -> None:
+        tree.plant(self.game.rules, self.trees, np.ascontiguousarray(states))
 
     def search(
         self,
@@ -96,11 +94,11 @@ class Forest:
         rules, deadline = self.game.rules, time.perf_counter() + seconds
         for turn in range(visits + 1):
             cancel.check()
-            at_once = min(leaves, 1 + turn, tree.MAX_PENDING)
-            waiting = tree.gather(rules, self.trees, cache, visits, at_once, self.exploration)
+            at_once = min(leaves, 1 + turn)
+            waiting, states = tree.gather(rules, self.trees, cache, visits, at_once, self.c_puct)
             if not len(waiting):
                 return
-            logits, values = evaluate(self.trees.states[waiting[:, 0], waiting[:, 1]])
+            logits, values = evaluate(states)
             tree.deliver(rules, self.trees, cache, waiting, logits, values)
             if time.perf_counter() > deadline:
                 return
@@ -119,21 +117,10 @@ class Forest:
             edges["proof"].astype(np.int64),
         )
 
-    def set_priors(self, priors: NDArray[np.floating]) -> None:
-        self.trees.edges["prior"][:, 0] = priors
-
-    def advance(self, slots: Ints, states: States, same_game: Mask) -> None:
-        """Moves each root to its new state. Where that is the child in `slots`, its subtree is kept."""
-        children = self.trees.edges["child"][np.arange(len(slots)), 0, slots].astype(np.int64)
-        kept = same_game & (children != NONE)
-        tree.reroot(self.trees, np.flatnonzero(kept), children[kept])
-        self.plant(np.flatnonzero(~kept), states[~kept])
-
     def move_to(self, state: State) -> None:
         """For a forest of one: makes `state` the root, keeping its subtree if the tree holds it."""
-        only = np.zeros(1, np.int64)
         known = np.flatnonzero((self.trees.states[0, : self.trees.size[0, 0]] == state).all(axis=1))
         if len(known):
-            tree.reroot(self.trees, only, known[:1])
+            tree.reroot(tree.Tree(*(array[0] for array in self.trees)), int(known[0]))
         else:
-            self.plant(only, state[None])
+            self.plant(state[None])

@@ -5,8 +5,9 @@ import numpy as np
 from ai.search.forest import Evaluator
 from game.base import Game
 from game.jit import kernel
-from game.kernels import MAX_MOVES, list_moves, play
+from game.kernels import list_moves, play
 from game.state import (
+    MAX_ACTIONS,
     ONGOING,
     RESULT,
     SIDE,
@@ -32,7 +33,7 @@ def random_rollouts(game: Game, rng: np.random.Generator) -> Evaluator:
 @kernel
 def _roll_out(rules: Rules, states: States, seed: int) -> Floats:
     values = np.empty(len(states), np.float32)
-    moves, state = np.empty(MAX_MOVES, np.int64), np.empty(states.shape[1], np.uint16)
+    moves, state = np.empty(MAX_ACTIONS, np.int64), np.empty(states.shape[1], np.uint16)
     bits = np.uint64(seed)
     for index in range(len(states)):
         copy_state(states[index], state)

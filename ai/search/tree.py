@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from game.foresight import Scratch, foresee, new_scratch
 from game.jit import kernel, lean_kernel, record_type
-from game.kernels import key, play
+from game.kernels import check_width, key, play
 from game.state import Floats, Ints, Rules, State, States, copy_state
 
 # A proof is 0 for a draw, WIN - n for a win within n plies, and n - WIN for such a loss.
@@ -20,7 +20,7 @@ UNPROVEN = WIN + 1
 
 NONE = -1
 
-_PROOF_OF_FATE = (UNPROVEN, WIN - 1, 0, 2 - WIN)  # see `game.foresight`
+_PROOF_OF_OUTCOME = (UNPROVEN, WIN - 1, 0, 2 - WIN)  # see `game.foresight`
 
 NODE = record_type(
     [
@@ -41,11 +41,10 @@ EDGE = record_type(
         ("prior", "f4"),
         ("value", "f4"),
         ("proof", "i2"),
-        ("action", "u1"),
-        ("pending", "u1"),  # simulations below that await the evaluator; each counts as a loss meanwhile
+        ("action", "i2"),
+        ("pending", "i4"),  # simulations below that await the evaluator; each counts as a loss meanwhile
     ]
 )
-MAX_PENDING = 255
 
 Records = NDArray[Any]
 
@@ -75,7 +74,7 @@ class Cache(NamedTuple):
 
 
 @kernel
-def _tree(trees: Trees, index: int) -> Tree:
+def tree_at(trees: Trees, index: int) -> Tree:
     return Tree(trees.states[index], trees.nodes[index], trees.edges[index], trees.size[index])
 
 
@@ -108,11 +107,12 @@ def _expand(rules: Rules, tree: Tree, index: int, parent: int, slot: int, scratc
     node.parent, node.slot = parent, slot
     node.visits, node.estimate, node.value, node.proof, node.evaluated = 0, 0, 0, UNPROVEN, 0
     node.moves = foresee(rules, tree.states[index], scratch)
+    check_width(node.moves, tree.edges.shape[1])
     playable = 0
     for move in range(node.moves):
         edge = tree.edges[index, move]
         edge.action = scratch.moves[move]
-        edge.proof = _PROOF_OF_FATE[scratch.fates[move]]
+        edge.proof = _PROOF_OF_OUTCOME[scratch.outcomes[move]]
         edge.value = 0 if edge.proof == UNPROVEN else np.sign(edge.proof)
         edge.child, edge.visits, edge.pending, edge.prior = NONE, 0, 0, 1 / node.moves
         playable += edge.proof >= 0
@@ -121,10 +121,10 @@ def _expand(rules: Rules, tree: Tree, index: int, parent: int, slot: int, scratc
 
 
 @lean_kernel
-def _select(tree: Tree, index: int, exploration: float) -> int:
+def _select(tree: Tree, index: int, c_puct: float) -> int:
     """PUCT. An untried move is taken to be as good as the node."""
     node = tree.nodes[index]
-    bonus = exploration * np.sqrt(node.visits + 1.0)
+    bonus = c_puct * np.sqrt(node.visits + 1.0)
     best, best_score = NONE, -np.inf
     for slot in range(node.moves):
         edge = tree.edges[index, slot]
@@ -164,7 +164,7 @@ def _back_up(tree: Tree, index: int, counted: bool) -> None:
 
 
 @lean_kernel
-def _accept(tree: Tree, index: int, logits: Floats, value: float) -> None:
+def accept(tree: Tree, index: int, logits: Floats, value: float) -> None:
     """Gives a leaf its evaluation. Priors are the softmax over the moves that are not proven to lose."""
     node, edges = tree.nodes[index], tree.edges[index]
     highest, total = np.float32(-np.inf), np.float32(0)
@@ -186,85 +186,93 @@ def _cache_place(rules: Rules, cache: Cache, state: State) -> tuple[int, np.uint
     return np.int64(hashed >> np.uint64(32)) & (len(cache.keys) - 1), hashed  # type: ignore[return-value]
 
 
-_FINISHED = -1
-_BLOCKED = -2
+FINISHED = -1
+BLOCKED = -2
 
 
 @lean_kernel
-def _descend(rules: Rules, tree: Tree, exploration: float, scratch: Scratch) -> int:
+def descend(rules: Rules, tree: Tree, c_puct: float, scratch: Scratch) -> int:
     """Runs one simulation down to a leaf that needs the evaluator, if it does not end sooner."""
     index = 0
     while True:
-        slot = _select(tree, index, exploration)
+        slot = _select(tree, index, c_puct)
         if slot == NONE or tree.size[0] == len(tree.nodes):
             _back_up(tree, index, False)
-            return _BLOCKED
+            return BLOCKED
         edge = tree.edges[index, slot]
         if edge.proof == 0:
             edge.visits += 1
             _back_up(tree, index, True)
-            return _FINISHED
+            return FINISHED
         edge.pending += 1
         if edge.child == NONE:
             child = edge.child = tree.size[0]
             tree.size[0] += 1
             copy_state(tree.states[index], tree.states[child])
-            play(rules, tree.states[child], np.int64(edge.action))  # type: ignore[arg-type]
+            play(rules, tree.states[child], np.int64(edge.action))
             playable = _expand(rules, tree, child, index, slot, scratch)
             if tree.nodes[child].proof != UNPROVEN:
                 _back_up(tree, child, True)
-                return _FINISHED
+                return FINISHED
             if playable > 1:  # a forced move is followed without asking the evaluator
                 return child
         index = edge.child
 
 
+@lean_kernel
+def plant_one(rules: Rules, tree: Tree, state: State, scratch: Scratch) -> None:
+    copy_state(state, tree.states[0])
+    tree.size[0] = 1
+    _expand(rules, tree, 0, NONE, NONE, scratch)
+
+
 @kernel
-def plant(rules: Rules, trees: Trees, which: Ints, states: States) -> None:
+def plant(rules: Rules, trees: Trees, states: States) -> None:
     scratch = new_scratch(states.shape[1])
-    for row in range(len(which)):
-        tree = _tree(trees, which[row])
-        copy_state(states[row], tree.states[0])
-        tree.size[0] = 1
-        _expand(rules, tree, 0, NONE, NONE, scratch)
+    for row in range(len(states)):
+        plant_one(rules, tree_at(trees, row), states[row], scratch)
 
 
 @kernel
-def gather(rules: Rules, trees: Trees, cache: Cache, visits: int, leaves: int, exploration: float) -> Ints:
+def gather(
+    rules: Rules, trees: Trees, cache: Cache, visits: int, leaves: int, c_puct: float
+) -> tuple[Ints, States]:
     """Simulates until each tree has `leaves` that await the evaluator, or `visits` at its root.
 
-    Returns [waiting, 2]: the tree and the node of each such leaf.
+    Returns [waiting, 2], the tree and the node of each such leaf, and their states.
     """
     scratch = new_scratch(trees.states.shape[2])
     waiting = np.empty((len(trees.size) * leaves, 2), np.int64)
+    states = np.empty((len(waiting), trees.states.shape[2]), np.uint16)
     count = 0
     for row in range(len(trees.size)):
-        tree = _tree(trees, row)
+        tree = tree_at(trees, row)
         root, found = tree.nodes[0], 0
         while found < leaves and root.proof == UNPROVEN and root.visits + found < visits:
-            leaf = _descend(rules, tree, exploration, scratch) if root.visits else 0
-            if leaf == _BLOCKED:
+            leaf = descend(rules, tree, c_puct, scratch) if root.visits else 0
+            if leaf == BLOCKED:
                 break
-            if leaf == _FINISHED:
+            if leaf == FINISHED:
                 continue
             if len(cache.keys):
                 place, hashed = _cache_place(rules, cache, tree.states[leaf])
                 if cache.keys[place] == hashed:
-                    _accept(tree, leaf, cache.logits[place], cache.values[place])
+                    accept(tree, leaf, cache.logits[place], cache.values[place])
                     continue
             waiting[count, 0], waiting[count, 1] = row, leaf
+            copy_state(tree.states[leaf], states[count])
             count += 1
             found += 1
             if leaf == 0:
                 break
-    return waiting[:count]
+    return waiting[:count], states[:count]
 
 
 @kernel
 def deliver(rules: Rules, trees: Trees, cache: Cache, waiting: Ints, logits: Floats, values: Floats) -> None:
     for row in range(len(waiting)):
-        tree, leaf = _tree(trees, waiting[row, 0]), waiting[row, 1]
-        _accept(tree, leaf, logits[row], values[row])
+        tree, leaf = tree_at(trees, waiting[row, 0]), waiting[row, 1]
+        accept(tree, leaf, logits[row], values[row])
         if len(cache.keys):
             place, hashed = _cache_place(rules, cache, tree.states[leaf])
             cache.keys[place], cache.values[place] = hashed, values[row]
@@ -273,25 +281,22 @@ def deliver(rules: Rules, trees: Trees, cache: Cache, waiting: Ints, logits: Flo
 
 
 @kernel
-def reroot(trees: Trees, which: Ints, roots: Ints) -> None:
-    """Keeps only what lies below each new root, moved to the front of its tree."""
-    moved_to = np.empty(trees.size.max(), np.int64)
-    for row in range(len(which)):
-        tree, root = _tree(trees, which[row]), roots[row]
-        size = 0
-        for index in range(root, tree.size[0]):
-            parent = tree.nodes[index].parent
-            if index != root and (parent < root or moved_to[parent] == NONE):
-                moved_to[index] = NONE
-                continue
-            moved_to[index] = size
-            copy_state(tree.states[index], tree.states[size])
-            tree.nodes[size] = tree.nodes[index]
-            node = tree.nodes[size]
-            for slot in range(node.moves):
-                tree.edges[size, slot] = tree.edges[index, slot]
-            if index != root:
-                node.parent = moved_to[parent]
-                tree.edges[node.parent, node.slot].child = size
-            size += 1
-        tree.size[0] = size
+def reroot(tree: Tree, root: int) -> None:
+    """Keeps only what lies below the new root, moved to the front of the tree."""
+    moved_to, size = np.empty(tree.size[0], np.int64), 0
+    for index in range(root, tree.size[0]):
+        parent = tree.nodes[index].parent
+        if index != root and (parent < root or moved_to[parent] == NONE):
+            moved_to[index] = NONE
+            continue
+        moved_to[index] = size
+        copy_state(tree.states[index], tree.states[size])
+        tree.nodes[size] = tree.nodes[index]
+        node = tree.nodes[size]
+        for slot in range(node.moves):
+            tree.edges[size, slot] = tree.edges[index, slot]
+        if index != root:
+            node.parent = moved_to[parent]
+            tree.edges[node.parent, node.slot].child = size
+        size += 1
+    tree.size[0] = size

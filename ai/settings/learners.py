@@ -1,8 +1,17 @@
-"""The settings of each method. Names and meanings are stored with every run, so they stay as they are."""
+"""The settings of each method. Names and meanings are stored with every run, so they stay as they are.
 
+A default here is what a run means that was stored without the setting. Today's usual values are in `presets`
+and in each game's profile.
+"""
+
+import difflib
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+
+from game.errors import UserError, quoted
+from game.files import first_problem
 
 SIDE_NAMES = ("first", "second")
 
@@ -48,10 +57,28 @@ class Settings(BaseModel):
 
     parallel_games: int = _setting(512, "Games played side by side.", 1, 8192)
     start_from: str = _setting("", "A saved model to start from. Empty starts from nothing.")
+    inherit: bool = _setting(
+        True, "With start_from: exploration, discount and learning rate go on from where that model ended."
+    )
+    threads: int = _setting(0, "The cores to use. 0: all that there are.", 0, 256)
+    random_opening: float = _setting(
+        0.0, "Games begin with random moves, up to this share of the longest game.", 0, 0.9
+    )
     keep: Annotated[Literal["best", "latest"], Word] = _setting(
         "best", "With best, hounds that are proved unbeatable give way only to others that are."
     )
     save_every_games: int = _setting(0, "Also save after this many games. 0: only by the clock.", 0, 10**9)
+
+    @classmethod
+    def checked(cls, method: str, values: Mapping[str, Any]) -> Self:
+        for name in values.keys() - cls.model_fields.keys():
+            close = difflib.get_close_matches(name, cls.model_fields, 1)
+            hint = f"; did you mean {close[0]}?" if close else ""
+            raise UserError(f"{method} has no setting {quoted(name)}{hint}")
+        try:
+            return cls.model_validate(values)
+        except ValidationError as error:
+            raise UserError(f"setting {first_problem(error)}") from error
 
 
 class NetworkSettings(Settings):
@@ -60,24 +87,33 @@ class NetworkSettings(Settings):
     )
     width: int = _setting(128, "Units in each dense layer, or filters in each convolution.", 4, 1024)
     depth: int = _setting(3, "Dense layers, or residual blocks of two convolutions.", 1, 20)
-    skips: bool = _setting(False, "Add each dense layer's input to its output.")
+    skips: bool = _setting(False, "Add each dense layer's input to its output (residual connections).")
     encoding: Annotated[Literal["pieces", "threats", "full", "relative", "biel"], Word] = _setting(
         "pieces",
         "What the network is shown: the pieces, their threats too, or every plane (a cnn needs full). "
         "For Fox and Hounds also the pieces relative to the rearmost hound, or Biel's 64 numbers.",
     )
     optimizer: Annotated[Literal["muon", "adam"], Word] = _setting(
-        "muon", "Muon evens out the directions of each dense layer's update, and learns in fewer steps."
+        "muon", "Muon evens out the directions of each layer's update, and learns in fewer steps."
+    )
+    precision: Annotated[Literal["full", "low"], Word] = _setting(
+        "full",
+        "Low is quicker: bfloat16 gradients where the hardware has them, and AlphaZero's self-play in int8.",
     )
     learning_rate: float = _setting(0.001, "The optimiser's step size.", 1e-7, 1)
     settling: int = _setting(
-        0, "After this many updates the step size starts to fall, as 1 / sqrt(updates). 0: never.", 0, 10**9
+        0,
+        "After this many updates the step size falls as 1 / sqrt(updates) (learning rate decay). 0: never.",
+        0,
+        10**9,
     )
     weight_decay: float = _setting(0.0, "How strongly weights are drawn towards zero.", 0, 1)
     batch_size: int = _setting(512, "Positions in each update.", 1, 16384)
-    memory: int = _setting(200_000, "Positions that the replay buffer holds.", 100, 5_000_000)
+    memory: int = _setting(
+        200_000, "Positions that the replay buffer holds (replay capacity).", 100, 50_000_000
+    )
     averaging: int = _setting(
-        0, "The saved network is the average over about this many updates. 0: the latest.", 0, 10**6
+        0, "The saved network is the average (EMA) over about this many updates. 0: the latest.", 0, 10**6
     )
 
     @model_validator(mode="after")
@@ -96,6 +132,9 @@ class QSettings(Settings):
 
     opponent: str = _setting("self", "Whom it plays: self, or any player, such as random or model:NAME.")
     opponent_slips: float = _setting(0.0, "The chance that a chosen opponent moves at random.", 0, 1)
+    opponent_haste: float = _setting(
+        0.0, "The chance that a searching opponent moves on its first impression, which is far quicker.", 0, 1
+    )
     side: Sides = _setting("both", "Which side it takes against a chosen opponent.")
     starts: Annotated[Literal["all", "given"], Word] = _setting(
         "all", "Begin games from every start of the board, or only from the named game's."
@@ -150,13 +189,17 @@ class DqnSettings(NetworkSettings, QSettings):
     illegal_moves: Annotated[Literal["mask", "zero", "penalty"], Word] = _setting(
         "mask", "Leave illegal moves out, set their outputs to zero, or let it try them and be punished."
     )
+    mirror: bool = _setting(False, "Also learn from mirror images, in a game that has them (augmentation).")
     illegal_reward: Reward = _setting(-1.0, "The punishment, with illegal_moves=penalty.")
     gamma_start: float = _setting(0.8, "The discount begins here and rises to gamma.", 0, 1)
     gamma_games: int = _setting(
         0, "The games over which the discount rises. 0: gamma from the start.", 0, 10**9
     )
     priority: float = _setting(
-        1.0, "How strongly replay favours what the network gets wrong. 0: not at all.", 0, 3
+        1.0,
+        "How strongly replay favours what the network gets wrong (prioritised replay's alpha). 0: not at all.",
+        0,
+        3,
     )
     updates_per_game: float = _setting(0.1, "Updates of each network for each finished game.", 0.001, 100)
     target_sync_games: int = _setting(
@@ -178,23 +221,40 @@ class AlphaZeroSettings(NetworkSettings):
         "", "More boards to train on, as in 6x5x4,9x7x5. It needs a cnn, which then plays any board."
     )
     simulations: int = _setting(16, "How much it searches for each move of self-play.", 2, 10_000)
-    exploration: float = _setting(1.0, "How much the search favours moves that it has tried little.", 0, 20)
+    exploration: float = _setting(
+        1.0, "How much the search favours moves that it has tried little (c_puct).", 0, 20
+    )
     softness: float = _setting(
-        2.0, "The search divides the network's logits by this, so that it tries unlikely moves too.", 0.1, 10
+        2.0,
+        "The search divides logits by this (policy temperature), so that it tries unlikely moves too.",
+        0.1,
+        10,
     )
-    noise: float = _setting(0.25, "The share of random noise in the priors at the root.", 0, 1)
+    noise: float = _setting(0.25, "The share of Dirichlet noise in the priors at the root.", 0, 1)
     sharpness: float = _setting(
-        16.0, "How strongly the policy is drawn to moves that search values higher. 0: to visits.", 0, 100
+        16.0,
+        "How strongly the policy is drawn to moves that search values higher (Gumbel AlphaZero's sigma). 0: to visits.",
+        0,
+        100,
     )
-    random_opening: float = _setting(
-        0.35, "Games begin with random moves, up to this share of the longest game.", 0, 0.9
+    revisit: float = _setting(
+        0.0, "The chance that a game starts where the network was most wrong about the last one.", 0, 0.95
     )
-    slips: float = _setting(0.02, "The chance of a random move later in a game.", 0, 1)
+    slips: ChancePerSide = _setting(
+        (0.02, 0.02), "The chance of a random move later in a game, for each side."
+    )
     value_lambda: float = _setting(
-        0.85, "The value target: from the search's own value (0) to how the game went on (1).", 0, 1
+        0.85,
+        "The value target (TD lambda): from the search's own value (0) to how the game went on (1).",
+        0,
+        1,
     )
-    reuse: float = _setting(3.0, "How many times a position is learned from, on average.", 0.1, 100)
-    workers: int = _setting(2, "Threads of self-play, each with parallel_games games.", 1, 64)
+    reuse: float = _setting(
+        3.0, "How many times a position is learned from, on average (replay ratio).", 0.1, 100
+    )
+    workers: int = _setting(
+        0, "Groups of parallel_games games, which threads play. 0: one for each thread.", 0, 256
+    )
 
     @model_validator(mode="after")
     def _search_fits(self) -> Self:
@@ -205,11 +265,3 @@ class AlphaZeroSettings(NetworkSettings):
         if self.encoding == "biel":
             raise ValueError("encoding: biel is for dqn and ddqn only")
         return self
-
-
-METHODS: dict[str, type[Settings]] = {
-    "q-table": QTableSettings,
-    "dqn": DqnSettings,
-    "ddqn": DqnSettings,
-    "alphazero": AlphaZeroSettings,
-}

@@ -5,9 +5,8 @@ from abc import ABC, abstractmethod
 import numpy as np
 
 from ai.cancel import NEVER, Cancel
-from ai.players.base import Ratings
 from game.base import Game
-from game.state import NO_MOVE, Ints, States
+from game.state import NO_MOVE, Ints, Ratings, States
 
 
 class Solver(ABC):
@@ -17,6 +16,9 @@ class Solver(ABC):
     """Whether it looks its answers up in a table that it fills once. Such a solver needs no time limit."""
     quick = True
     """Whether it can go through thousands of positions, from the start of the game, in seconds."""
+
+    has_book = False
+    """Whether early positions are easier for it than later ones."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -35,6 +37,19 @@ class Solver(ABC):
     def scores(self, states: States, cancel: Cancel = NEVER) -> Ints:
         """The values as `foxfour solve` prints them."""
         return self.values(states, cancel)
+
+    def action_scores(self, states: States, cancel: Cancel = NEVER) -> list[list[int | None]]:
+        """[state, action]: the score of playing it, as the mover sees that. None where it is illegal."""
+        scores: list[list[int | None]] = [[None] * self.game.num_actions for _ in states]
+        parents, actions, children = self.game.children(states)
+        for parent, action, score in zip(
+            parents, actions, self._scores_of_moves(children, cancel).tolist(), strict=True
+        ):
+            scores[parent][action] = score
+        return scores
+
+    def _scores_of_moves(self, children: States, cancel: Cancel) -> Ints:
+        return -self.scores(children, cancel)
 
     def move_values(self, states: States, cancel: Cancel = NEVER) -> Ratings:
         """The value of each move for the side that plays it."""

@@ -2,10 +2,10 @@
 
 from ai.jobs import Job
 from ai.models.card import Card
+from ai.training.checks import check
 from ai.training.loop import Controls, train
 from ai.training.plan import Plan
 from ai.training.reports import Progress
-from ai.training.run import check
 
 
 class TrainingJob(Job[Card]):
@@ -15,7 +15,7 @@ class TrainingJob(Job[Card]):
         self.card = check(plan)
         self.progress = Progress()
         self._controls = Controls()
-        super().__init__(lambda _cancel: train(plan, self._controls, self._take))
+        super().__init__(lambda _cancel: train(plan, self._controls, self._take), must_finish=True)
 
     def _take(self, progress: Progress) -> None:
         self.progress = progress

@@ -1,44 +1,70 @@
 """Builds the learner that a card describes."""
 
+from collections.abc import Callable
+
 import numpy as np
 
-from ai.learners.alphazero import AlphaZeroLearner
+from ai import hardware
 from ai.learners.base import Learner
-from ai.learners.dqn import DqnLearner
-from ai.learners.q_learning import QTableLearner
+from ai.methods import find_method
 from ai.models import store
 from ai.models.card import Card
-from ai.players.catalog import make_player, named_model
-from ai.settings.learners import AlphaZeroSettings, DqnSettings, QSettings, QTableSettings, Settings
+from ai.models.store import named_model
+from ai.players.base import Player
+from ai.players.catalog import make_player
+from ai.players.hasty import HastyPlayer
+from ai.settings.learners import QSettings, Settings
+from game.base import Game
 from game.catalog import load_game
 from game.errors import UserError, quoted
+
+_PROGRAM_BYTES = 300 * 2**20
 
 
 def build_learner(card: Card) -> Learner:
     game, settings, rng = load_game(card.game), card.learner_settings(), np.random.default_rng(card.seed)
-    if isinstance(settings, AlphaZeroSettings):
-        return AlphaZeroLearner(game, settings, rng)
-    assert isinstance(settings, DqnSettings | QTableSettings)
-    opponent = None if settings.opponent == "self" else make_player(game, settings.opponent)
-    if isinstance(settings, QTableSettings):
-        return QTableLearner(game, settings, opponent, rng)
-    return DqnLearner(game, settings, card.method == "ddqn", opponent, rng)
+    make: Callable[..., Learner] = find_method(card.method).learner
+    if isinstance(settings, QSettings):
+        return make(game, settings, _opponent(game, settings), rng)
+    return make(game, settings, rng)
+
+
+def _opponent(game: Game, settings: QSettings) -> Player | None:
+    """It has made a move, so that it has loaded and compiled what it needs."""
+    if settings.opponent == "self":
+        return None
+    opponent = HastyPlayer(make_player(game, settings.opponent), settings.opponent_haste)
+    for player in opponent.manners:
+        player.choose(game.start()[None], np.random.default_rng(0))
+    return opponent if settings.opponent_haste else opponent.manners[0]
+
+
+def check_memory(card: Card) -> None:
+    learner = find_method(card.method).learner
+    needed = _PROGRAM_BYTES + learner.bytes_needed(load_game(card.game), card.learner_settings())
+    if needed > (free := hardware.free_bytes()):
+        raise UserError(
+            f"these settings need about {needed / 1e9:,.1f} GB of memory, and {free / 1e9:,.1f} GB is free: "
+            "make the network, batch_size, memory or max_states smaller"
+        )
 
 
 def give_head_start(learner: Learner, card: Card) -> None:
-    if name := card.learner_settings().start_from:
-        model = store.find(named_model(name) or name).load(load_game(card.game))
+    settings = card.learner_settings()
+    if name := settings.start_from:
+        parent = store.find(named_model(name) or name)
         try:
-            learner.start_from(model)
+            learner.start_from(parent.load(load_game(card.game)), parent.card.age * settings.inherit)
         except ValueError as error:
             raise UserError(
                 f"setting start_from: {quoted(name)} has another method, encoding or size than this run"
             ) from error
+        card.inherited_games = parent.card.age
 
 
 def is_self_taught(settings: Settings) -> bool:
     opponent = settings.opponent if isinstance(settings, QSettings) else ""
     teachers = (named_model(opponent), named_model(settings.start_from) or settings.start_from)
-    return opponent.lower() != "perfect" and all(
+    return opponent.strip().lower() != "perfect" and all(
         store.find(name).card.self_taught for name in teachers if name
     )

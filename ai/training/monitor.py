@@ -2,9 +2,11 @@
 
 import numpy as np
 
-from ai.judge.matches import Tally, play_against, sample_game
+from ai.cancel import Cancel
+from ai.games.catalog import profile_of
+from ai.judge.matches import play_against, sample_game
 from ai.judge.mistakes import mistakes_made, practice_positions
-from ai.judge.proof import provable_side, prove
+from ai.judge.proof import prove
 from ai.models.base import Model
 from ai.players.baselines import BASELINES
 from ai.players.searching import ModelPlayer
@@ -23,24 +25,26 @@ class Monitor:
         self.recent_game: Record | None = None
         self.losing_game: Record | None = None
 
-    def strength(self, model: Model, rng: np.random.Generator) -> Metrics:
-        game, player = self.game, ModelPlayer(self.game, model)
+    def strength(self, model: Model, rng: np.random.Generator, cancel: Cancel) -> Metrics:
+        game, player = self.game, ModelPlayer(self.game, model, exact=False)
         baselines = [baseline(game) for baseline in BASELINES.values()]
         games = min(_GAMES, _CELLS_MEASURED // (game.columns * game.rows))
         metrics: Metrics = {}
         for side, side_name in enumerate(SIDE_NAMES):
-            results = play_against(player, side, baselines, games, rng)
-            for baseline, tally in zip(BASELINES, map(Tally.of, results), strict=True):
+            tallies = play_against(player, side, baselines, games, rng, cancel=cancel)
+            for baseline, tally in zip(BASELINES, tallies, strict=True):
                 metrics[f"{side_name}_v_{baseline}"] = tally.wins / tally.games
         if positions := practice_positions(game):
-            metrics["mistakes"] = float(mistakes_made(player, positions, rng).mean())
-        self.recent_game = sample_game(player, rng)
+            metrics["mistakes"] = float(mistakes_made(player, positions, rng, cancel).mean())
+        self.recent_game = sample_game(player, rng, cancel)
         return metrics
 
-    def proof(self, model: Model, rng: np.random.Generator) -> Metrics:
+    def proof(self, model: Model, rng: np.random.Generator, cancel: Cancel) -> Metrics:
         """Slow for a weak player, which lets the game go anywhere, and quick for a good one."""
-        if (hounds := provable_side(self.game)) is None:
+        if (side := profile_of(self.game).provable_side()) is None:
             return {}
-        proof = prove(ModelPlayer(self.game, model), hounds, rng)
+        proof = prove(ModelPlayer(self.game, model), side, rng, cancel)
         self.losing_game = proof.losing_game
-        return {"ways_through": proof.ways_through, "proved": float(proof.holds)}
+        return {"proved": float(proof.holds)} | (
+            {"ways_through": proof.ways_through} if proof.counted_all else {}
+        )

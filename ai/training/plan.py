@@ -24,6 +24,8 @@ class Plan:
     changes: Mapping[str, str] = field(default_factory=dict)
     seed: int | None = None
     resume: bool = False
+    copy_of: str | None = None
+    """A run to go on from under this new name. That run stays as it is."""
     parent: Path | None = None
     """Where a new run's folder goes, if not among the user's runs."""
 
@@ -32,17 +34,28 @@ class Plan:
             raise UserError(f"seconds must be more than 0, not {self.seconds:g}")
         if self.games is not None and self.games < 1:
             raise UserError(f"games must be at least 1, not {self.games}")
+        if self.resume and self.copy_of:
+            raise UserError("a run is either resumed or copied, not both")
         if self.seed is not None and not 0 <= self.seed <= MAX_SEED:
             raise UserError(f"a seed is a whole number from 0 to {MAX_SEED}, not {self.seed}")
 
+    @property
+    def time_limit(self) -> float:
+        return self.seconds or (math.inf if self.games else DEFAULT_SECONDS)
+
     def fraction_done(self, seconds: float, games: int) -> float:
         by_games = games / self.games if self.games else 0
-        limit = self.seconds or (math.inf if self.games else DEFAULT_SECONDS)
-        return min(1.0, max(by_games, seconds / limit))
+        return min(1.0, max(by_games, seconds / self.time_limit))
 
     def command(self, seed: int) -> str:
         words = ["foxfour", "train", self.game, self.method, "--name", self.name]
-        words += ["--resume"] if self.resume else ["--seed", str(seed)]
+        words += (
+            ["--resume"]
+            if self.resume
+            else ["--copy-of", self.copy_of]
+            if self.copy_of
+            else ["--seed", str(seed)]
+        )
         for option, value in (
             ("--seconds", self.seconds),
             ("--games", self.games),

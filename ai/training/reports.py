@@ -28,6 +28,7 @@ class Progress:
     """Like `games`, of this call only."""
     games: int = 0
     device: str = ""
+    """Empty while it is getting ready."""
     history: Sequence[Metrics] = field(default_factory=tuple)
     """Of the whole run."""
     kept: Mapping[str, float] = field(default_factory=dict)
@@ -35,6 +36,8 @@ class Progress:
     recent_game: Record | None = None
     losing_game: Record | None = None
     """A fox that gets through, if the last proof found one."""
+    unsaved: str | None = None
+    """Why the last save failed, if it did. Training goes on, and tries again."""
 
     @property
     def games_per_second(self) -> float:
@@ -70,4 +73,4 @@ def read_history(folder: Path) -> list[Metrics]:
 def _short(value: object) -> str:
     if not isinstance(value, float):
         return str(value)
-    return str(int(value)) if value == int(value) else f"{value:.5g}"
+    return str(int(value)) if value.is_integer() else f"{value:.5g}"

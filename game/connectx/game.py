@@ -1,12 +1,13 @@
 """Connect X as a `Game`: its sizes, its notation and its endings."""
 
+import copy
 import re
 
 import numpy as np
 
-from game.base import Cell, Game, Outcome
-from game.connectx import planes
-from game.connectx.rules import CONNECT_X, landing, run_length
+from game.base import Cell, Game, Outcome, Reading
+from game.connectx import grids, notation, planes
+from game.connectx.rules import Size, landing, run_length
 from game.encoding import Encoding
 from game.errors import NotationError, UserError, quoted
 from game.state import HEADER, State, States
@@ -20,7 +21,10 @@ class ConnectX(Game):
     family = "connectx"
     title = "Connect X"
     sides = ("Red", "Yellow")
-    position_fields = 1
+    colours = ((228, 80, 66), (244, 200, 66))
+    checkered = False
+    rules: Size
+    first_column = 1
     symmetric = True
     opening_plies = (0, 1, 2)
 
@@ -34,7 +38,7 @@ class ConnectX(Game):
                 f"not {in_a_row}"
             )
         self.columns, self.rows, self.in_a_row = columns, rows, in_a_row
-        self.rules = (CONNECT_X, columns, rows, in_a_row)
+        self.rules = Size(columns, rows, in_a_row)
         self.name = self.board = f"{self.family}:{columns}x{rows}x{in_a_row}"
         self.board_title = f"{self.title}, {columns} × {rows}, {in_a_row} in a row"
         self.num_actions = self.max_moves = columns
@@ -52,7 +56,9 @@ class ConnectX(Game):
 
     def encoding(self, name: str) -> Encoding:
         if name not in planes.PLANES_OF:
-            raise UserError(f"encoding: {quoted(name)} is for Fox and Hounds only")
+            raise UserError(
+                f"encoding: {self.title} has {', '.join(planes.PLANES_OF)}, and no {quoted(name)}"
+            )
         shape = (self.rows, self.columns, planes.PLANES_OF[name])
         return Encoding(self, shape, planes.planes, column_plane=planes.LANDING)
 
@@ -60,42 +66,57 @@ class ConnectX(Game):
         flipped = HEADER + np.arange(2 * self.columns).reshape(2, -1)[:, ::-1]
         return np.ascontiguousarray(states[:, np.r_[:HEADER, flipped.ravel()]])
 
-    def parse_position(self, text: str) -> State:
-        states = self.start()[None]
-        for action in self.read_moves(text):
-            states = self.step(states, np.array([action]))
-        return states[0]
+    def read_position(self, text: str) -> Reading:
+        return notation.read(self, text)
 
-    def read_moves(self, position: str) -> list[int]:
-        field = self.position_in(position)
-        rest = position.split()[1:]
-        if (
-            "," not in position
-            and rest
-            and all(re.fullmatch("[0-9]+", part) for part in rest)
-            and len(rest) not in (1, 1 + self.columns)
-        ):
-            raise NotationError(
-                f"{quoted(position)} has spaces between its moves: leave them out, or use commas"
-            )
-        if field in ("", "-"):
-            return []
-        columns = field.split(",") if self.columns > 9 or "," in field else list(field)
-        if len(columns) > self.max_plies:
-            raise NotationError(f"{quoted(position)} has more moves than the board has cells")
-        return [self.read_move(column) for column in columns]
+    def lines_in_position(self, line: str) -> int:
+        return notation.lines_in_position(self, line)
+
+    def recognise(self, text: str) -> Game | None:
+        """A grid shows its own size."""
+        if not notation.looks_like_one(text):
+            return None
+        rows = grids.rows_in(text) if "://" not in text and not text.lstrip().startswith("{") else []
+        sizes = {(len(row), len(rows)) for row in rows}
+        if len(sizes) == 1 and MIN_SIZE <= min(size := sizes.pop()) <= max(size) <= MAX_SIZE:
+            return ConnectX(*size, min(self.in_a_row, max(size)))
+        return self
+
+    def counting_from(self, first_column: int) -> "ConnectX":
+        game = copy.copy(self)
+        game.first_column = first_column
+        return game
+
+    def state_of(self, grid: grids.Grid) -> State:
+        return grids.state_of(self.rules, grid, self.first_column)
+
+    @property
+    def has_one_digit_columns(self) -> bool:
+        return self.columns + self.first_column <= 10
 
     def format_position(self, state: State, actions: list[int]) -> str:
-        return ("," if self.columns > 9 else "").join(map(self.format_move, actions)) or "-"
+        """As its moves or, for a game that began from a grid, as a grid."""
+        if len(actions) != np.bitwise_count(state[HEADER:]).sum():
+            return grids.as_text(grids.grid_of(self.rules, state))
+        return ("" if self.has_one_digit_columns else ",").join(map(self.format_move, actions)) or "-"
+
+    def is_column(self, text: str) -> bool:
+        return (
+            bool(re.fullmatch("[0-9]{1,2}", text.strip()))
+            and 0 <= int(text) - self.first_column < self.columns
+        )
 
     def read_move(self, text: str) -> int:
-        if not re.fullmatch("[0-9]{1,2}", text.strip()) or not 1 <= int(text) <= self.columns:
-            commas = "; on a board this wide, put commas between moves" if self.columns > 9 else ""
-            raise NotationError(f"{quoted(text)} is not a column from 1 to {self.columns}{commas}")
-        return int(text) - 1
+        if self.is_column(text):
+            return int(text) - self.first_column
+        hint = "" if self.has_one_digit_columns else "; on a board this wide, put commas between moves"
+        if text.strip() == "0":
+            hint = "; if yours count from 0, add --first-column 0"
+        last = self.format_move(self.columns - 1)
+        raise NotationError(f"{quoted(text)} is not a column from {self.first_column} to {last}{hint}")
 
     def format_move(self, action: int) -> str:
-        return str(action + 1)
+        return str(action + self.first_column)
 
     def _why_illegal(self, action: int) -> str:
         return "that column is full" if 0 <= action < self.columns else "there is no such column"

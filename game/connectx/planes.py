@@ -8,10 +8,11 @@ row and on who began, and a network learns that far sooner when the sides do not
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
-from game.connectx.rules import discs, landing
+from game.connectx.rules import Size, discs, landing
 from game.jit import kernel, lean_kernel
-from game.state import SIDE, Floats, Ints, Rules, State, States, word
+from game.state import SIDE, Ints, State, States, word
 
 # Where a plane comes in a pair, the first player's is first.
 DISCS = 0
@@ -27,7 +28,12 @@ PLANES_OF = {"pieces": SHORT, "threats": SHORT + 4, "full": PLANES}
 ODD_ROWS = 0x5555
 DIRECTIONS = ((1, 0), (1, 1), (1, -1), (0, 1))
 
-_EMPTY = PLANES
+
+# Lines are followed for both sides at once. A word has a bit for each row: the first side's from bit 0, and
+# the second's from bit _SECOND, which is too far for any shift along a line to carry one into the other.
+_SECOND = 32
+_OWN, _EMPTY, _SHORT = 0, 1, 2  # the words that a column has; the last is the first of three
+_CHUNK = 32  # bytes that are written together, which the compiler makes one instruction
 
 
 @lean_kernel
@@ -36,58 +42,74 @@ def _raised(cells: int, rows: int) -> int:
 
 
 @lean_kernel
-def _mark_short_lines(rules: Rules, masks: Ints, side: int, east: int, north: int) -> None:
+def _mark_short_lines(rules: Size, words: Ints, east: int, north: int) -> None:
     """Follows all the lines that start in one column at once: a bit for each starting row."""
-    _, columns, rows, in_a_row = rules
-    for start in range(columns - east * (in_a_row - 1)):
-        whole, short1, short2, short3 = (1 << rows) - 1, 0, 0, 0
-        for along in range(in_a_row):
-            column = masks[start + east * along]
-            own, empty = (
-                _raised(column[DISCS + side], -north * along),
-                _raised(column[_EMPTY], -north * along),
-            )
+    every_row = ((1 << rules.rows) - 1) * (1 | 1 << _SECOND)
+    for start in range(rules.columns - east * (rules.in_a_row - 1)):
+        whole, short1, short2, short3 = every_row, 0, 0, 0
+        for along in range(rules.in_a_row):
+            column = np.uint64(start + east * along)
+            own = _raised(words[column, _OWN], -north * along)
+            empty = _raised(words[column, _EMPTY], -north * along)
             short3 = short3 & own | short2 & empty
             short2 = short2 & own | short1 & empty
             short1 = short1 & own | whole & empty
             whole &= own
-        for along in range(in_a_row):
-            column = masks[start + east * along]
-            column[SHORT + side] |= _raised(short1, north * along) & column[_EMPTY]
-            column[SHORT + 2 + side] |= _raised(short2, north * along) & column[_EMPTY]
-            column[SHORT + 4 + side] |= _raised(short3, north * along) & column[_EMPTY]
+        for along in range(rules.in_a_row):
+            column = np.uint64(start + east * along)
+            words[column, _SHORT] |= _raised(short1, north * along)
+            words[column, _SHORT + 1] |= _raised(short2, north * along)
+            words[column, _SHORT + 2] |= _raised(short3, north * along)
 
 
 @lean_kernel
-def _fill_masks(rules: Rules, state: State, masks: Ints, count: int) -> None:
-    """`masks[column, plane]` has a bit for each row."""
-    elsewhere = (rules[1] - 1) * rules[2] & 1  # whether the other columns hold an odd number of cells
-    for column in range(rules[1]):
+def _find_lines(rules: Size, state: State, words: Ints) -> None:
+    for column in range(rules.columns):
         first, second = discs(rules, state, 0, column), discs(rules, state, 1, column)
-        masks[column, DISCS], masks[column, DISCS + 1] = first, second
-        for plane in range(CHOICES, LANDING):
-            masks[column, plane] = 0
-        masks[column, LANDING] = masks[column, CHOICES + word(state, SIDE)] = landing(rules, state, column)
-        masks[column, FORCED], masks[column, FORCED + 1] = ODD_ROWS << elsewhere, ODD_ROWS << 1 - elsewhere
-        masks[column, ODD_HEIGHT] = -(rules[2] & 1)
-        masks[column, _EMPTY] = (1 << rules[2]) - 1 & ~(first | second)
-    for side in range(2 if count > SHORT else 0):
-        for east, north in DIRECTIONS:
-            _mark_short_lines(rules, masks, side, east, north)
+        words[column, _OWN] = first | second << _SECOND
+        words[column, _EMPTY] = ((1 << rules.rows) - 1 & ~(first | second)) * (1 | 1 << _SECOND)
+        words[column, _SHORT] = words[column, _SHORT + 1] = words[column, _SHORT + 2] = 0
+    _mark_short_lines(rules, words, 1, 0)
+    _mark_short_lines(rules, words, 1, 1)
+    _mark_short_lines(rules, words, 1, -1)
+    _mark_short_lines(rules, words, 0, 1)
+
+
+@lean_kernel
+def _fill_masks(rules: Size, state: State, words: Ints, column: int, masks: NDArray[np.uint16]) -> None:
+    """A column's planes, each as a bit for each row."""
+    elsewhere = (rules.columns - 1) * rules.rows & 1  # whether the other columns hold an odd number of cells
+    cell, side = landing(rules, state, column), word(state, SIDE)
+    masks[DISCS], masks[DISCS + 1] = discs(rules, state, 0, column), discs(rules, state, 1, column)
+    masks[CHOICES], masks[CHOICES + 1], masks[LANDING] = cell * (1 - side), cell * side, cell
+    for lack in range(3):
+        cells = words[column, _SHORT + lack] & words[column, _EMPTY]
+        masks[SHORT + 2 * lack], masks[SHORT + 2 * lack + 1] = cells & 0xFFFF, cells >> _SECOND
+    masks[FORCED], masks[FORCED + 1] = ODD_ROWS << elsewhere, ODD_ROWS << 1 - elsewhere
+    masks[ODD_HEIGHT] = 0xFFFF * (rules.rows & 1)
 
 
 @kernel
-def planes(rules: Rules, states: States, count: int) -> Floats:
-    """The first `count` planes: [batch, rows, columns, count], with row 0 at the bottom."""
-    _, columns, rows, _ = rules
-    observed = np.empty((len(states), rows, columns * count), np.float32)
-    masks, wanted = np.empty((columns, PLANES + 1), np.int64), np.empty(columns * count, np.int32)
+def planes(rules: Size, states: States, count: int) -> NDArray[np.uint8]:
+    """The first `count` planes: [batch, rows, columns, count], with row 0 at the bottom.
+
+    A column's masks and a row's chunks run over their ends, into what is written next.
+    """
+    line = rules.columns * count
+    cells = np.empty(len(states) * rules.rows * line + _CHUNK, np.uint8)
+    words, masks = np.zeros((rules.columns, _SHORT + 3), np.int64), np.zeros(line + _CHUNK, np.uint16)
     for index in range(len(states)):
-        _fill_masks(rules, states[index], masks, count)
-        for column in range(columns):
-            for plane in range(count):
-                wanted[column * count + plane] = masks[column, plane]
-        for row in range(rows):
-            for place in range(len(wanted)):
-                observed[index, row, place] = wanted[place] & np.int32(1 << row) != 0
-    return observed.reshape(len(states), rows, columns, count)
+        if count > SHORT:
+            _find_lines(rules, states[index], words)
+        for column in range(rules.columns):
+            _fill_masks(rules, states[index], words, column, masks[column * count :])
+        for row in range(rules.rows):
+            _write_row(masks, row, cells[(index * rules.rows + row) * line :], line)
+    return cells[:-_CHUNK].reshape(len(states), rules.rows, rules.columns, count)
+
+
+@lean_kernel
+def _write_row(masks: NDArray[np.uint16], row: int, cells: NDArray[np.uint8], length: int) -> None:
+    bit = np.uint16(1 << row)
+    for place in range(-(-length // _CHUNK) * _CHUNK):
+        cells[place] = np.uint16(masks[place] & bit) != 0

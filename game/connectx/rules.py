@@ -1,53 +1,62 @@
 """The rules of Connect X.
 
-`rules` is (CONNECT_X, columns, rows, in a row). After the header come the first player's columns, then
-the second's, one word a column, with bit 0 for the bottom row. An action is a 0-based column.
+After the header come the first player's columns, then the second's, one word a column, with bit 0 for the
+bottom row. An action is a 0-based column.
 """
+
+from typing import NamedTuple
 
 import numpy as np
 
+from game import foresight, kernels
+from game.foresight import LOSES, OPEN, WINS, Scratch, play_out
 from game.jit import lean_kernel
-from game.state import DRAWN, FIRST_WINS, HEADER, RESULT, SIDE, Ints, Rules, State, scramble, word
+from game.state import DRAWN, FIRST_WINS, HEADER, RESULT, SIDE, Ints, State, scramble, word
 
-CONNECT_X = 0
+
+class Size(NamedTuple):
+    columns: int
+    rows: int
+    in_a_row: int
 
 
 @lean_kernel
-def discs(rules: Rules, state: State, side: int, column: int) -> int:
-    return word(state, HEADER + side * rules[1] + column)
+def discs(rules: Size, state: State, side: int, column: int) -> int:
+    return word(state, HEADER + side * rules.columns + column)
 
 
 @lean_kernel
-def landing(rules: Rules, state: State, column: int) -> int:
+def landing(rules: Size, state: State, column: int) -> int:
     """The bit of the cell where a disc would come to rest, or 0 if the column is full."""
     filled = discs(rules, state, 0, column) | discs(rules, state, 1, column)
-    return (filled + 1) & ((1 << rules[2]) - 1)
+    return (filled + 1) & ((1 << rules.rows) - 1)
 
 
+@kernels.list_moves.register(Size)
 @lean_kernel
-def list_moves(rules: Rules, state: State, moves: Ints) -> int:
+def list_moves(rules: Size, state: State, moves: Ints) -> int:
     count = 0
-    for column in range(rules[1]):
+    for column in range(rules.columns):
         moves[count] = column
         count += landing(rules, state, column) != 0
     return count
 
 
 @lean_kernel
-def run_length(rules: Rules, state: State, side: int, column: int, cell: int, east: int, north: int) -> int:
+def run_length(rules: Size, state: State, side: int, column: int, cell: int, east: int, north: int) -> int:
     """How many discs of `side` follow the bit `cell` of `column` without a gap, in one direction."""
     length = 0
     while True:
         column += east
         cell = cell << (north + 1) >> 1
-        if not (0 <= column < rules[1] and discs(rules, state, side, column) & cell):
+        if not (0 <= column < rules.columns and discs(rules, state, side, column) & cell):
             return length
         length += 1
 
 
 @lean_kernel
-def completes_line(rules: Rules, state: State, side: int, column: int, cell: int) -> bool:
-    others_needed = rules[3] - 1
+def completes_line(rules: Size, state: State, side: int, column: int, cell: int) -> bool:
+    others_needed = rules.in_a_row - 1
     for north in (-1, 0, 1):
         ahead = run_length(rules, state, side, column, cell, 1, north)
         if ahead + run_length(rules, state, side, column, cell, -1, -north) >= others_needed:
@@ -55,24 +64,52 @@ def completes_line(rules: Rules, state: State, side: int, column: int, cell: int
     return run_length(rules, state, side, column, cell, 0, -1) >= others_needed
 
 
+@kernels.play.register(Size)
 @lean_kernel
-def play(rules: Rules, state: State, column: int) -> None:
+def play(rules: Size, state: State, column: int) -> None:
     side = word(state, SIDE)
     cell = landing(rules, state, column)
-    state[HEADER + side * rules[1] + column] |= cell
+    state[HEADER + side * rules.columns + column] |= cell
     state[SIDE] = 1 - side
     if completes_line(rules, state, side, column, cell):
         state[RESULT] = FIRST_WINS + side
         return
-    for other in range(rules[1]):
+    for other in range(rules.columns):
         if landing(rules, state, other):
             return
     state[RESULT] = DRAWN
 
 
+@kernels.key.register(Size)
 @lean_kernel
-def key(rules: Rules, state: State) -> np.uint64:
+def key(rules: Size, state: State) -> np.uint64:
     hashed = np.uint64(0)
-    for column in range(rules[1]):
+    for column in range(rules.columns):
         hashed = scramble(hashed, discs(rules, state, 0, column) << 16 | discs(rules, state, 1, column))
     return hashed
+
+
+@foresight.foresee.register(Size)
+@lean_kernel
+def _foresee(rules: Size, state: State, scratch: Scratch) -> int:
+    """A short cut: a disc changes the other side's choices in its own column only."""
+    side, count = word(state, SIDE), list_moves(rules, state, scratch.moves)
+    if count == 1:  # only then can the board fill up
+        scratch.outcomes[0] = play_out(rules, state, scratch.moves[0], scratch)
+        return count
+    threatened = 0  # a bit for each column in which the other side would win
+    for column in scratch.moves[:count]:
+        threatened |= completes_line(rules, state, 1 - side, column, landing(rules, state, column)) << column
+    for slot in range(count):
+        column = scratch.moves[slot]
+        cell = landing(rules, state, column)
+        above = cell << 1
+        if completes_line(rules, state, side, column, cell):
+            scratch.outcomes[slot] = WINS
+        elif threatened & ~(1 << column) or (
+            above < 1 << rules.rows and completes_line(rules, state, 1 - side, column, above)
+        ):
+            scratch.outcomes[slot] = LOSES
+        else:
+            scratch.outcomes[slot] = OPEN
+    return count

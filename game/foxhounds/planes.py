@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from game.foxhounds.rules import OFF_BOARD, SQUARES, TARGET, blocked, direction_count
+from game.foxhounds.rules import OFF_BOARD, SQUARES, TARGET, Forces, blocked, direction_count
 from game.jit import kernel
-from game.state import HEADER, SIDE, Floats, Rules, States, word
+from game.state import HEADER, SIDE, Floats, States, word
 
 # Foxes and hounds when the fox is to move, then the same when the hounds are. A whole plane of ones for
 # the side to move would drown the few ones of the pieces, and a dense network would hardly learn.
@@ -19,14 +19,14 @@ PLANES_OF = {"pieces": REACH, "threats": ODD_RANK, "full": PLANES}
 
 
 @kernel
-def planes(rules: Rules, states: States, count: int) -> Floats:
+def planes(rules: Forces, states: States, count: int) -> Floats:
     """The first `count` planes: [batch, 8, 4, count], with rank 1 first."""
     observed = np.zeros((len(states), SQUARES, count), np.float32)
     for index in range(len(states)):
         state = states[index]
         taken = blocked(rules, state)
-        for piece in range(rules[1] + rules[2]):
-            side = int(piece >= rules[1])
+        for piece in range(rules.foxes + rules.hounds):
+            side = int(piece >= rules.foxes)
             square = word(state, HEADER + piece)
             observed[index, square, PIECES + 2 * word(state, SIDE) + side] = 1
             if count > REACH:

@@ -5,33 +5,43 @@ about holding the line on one rank serves it on every other.
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.encoding import Encoding
-from game.foxhounds.planes import PLANES_OF, planes
-from game.state import HEADER, Floats, Ints, Rules, States
+from game.foxhounds.planes import PIECES, PLANES_OF
+from game.foxhounds.rules import HOUNDS, SQUARES, Forces, lowest_rank
+from game.jit import kernel
+from game.state import HEADER, SIDE, Ints, States, word
 
 PLANES = PLANES_OF["pieces"] + 1
-
 _MIRROR_SQUARE = 0b11
 _MIRROR_ACTION = 0b1101  # its square, and left for right
 
 
-def _ranks_behind(rules: Rules, states: States) -> Ints:
-    return (states[:, HEADER + rules[1] :].min(axis=1) // 4).astype(np.int64)
-
-
-def relative_planes(rules: Rules, states: States, count: int) -> Floats:
+@kernel
+def relative_planes(rules: Forces, states: States, count: int) -> NDArray[np.uint8]:
     """The pieces, and a last plane that marks where the board ends. No game may be over."""
-    behind = _ranks_behind(rules, states)[:, None]
-    shifted = states.copy()
-    shifted[:, HEADER:] = (states[:, HEADER:] - 4 * behind).clip(0) ^ (behind % 2 * _MIRROR_SQUARE)
-    observed = np.zeros((len(states), 8, 4, count), np.float32)
-    observed[..., :-1] = planes(rules, shifted, count - 1)
-    observed[np.arange(len(states)), 7 - behind[:, 0], 0, -1] = 1
-    return observed
+    observed = np.zeros((len(states), SQUARES, count), np.uint8)
+    for index in range(len(states)):
+        state = states[index]
+        behind = lowest_rank(rules, state, HOUNDS)
+        for piece in range(rules.foxes + rules.hounds):
+            square = max(0, word(state, HEADER + piece) - 4 * behind) ^ behind % 2 * _MIRROR_SQUARE
+            observed[index, square, PIECES + 2 * word(state, SIDE) + (piece >= rules.foxes)] = 1
+        observed[index, 4 * (7 - behind), count - 1] = 1
+    return observed.reshape(len(states), 8, 4, count)
+
+
+@kernel
+def _relative_actions(rules: Forces, states: States, actions: Ints) -> Ints:
+    outputs = np.empty_like(actions)
+    for index in range(len(states)):
+        behind = lowest_rank(rules, states[index], HOUNDS)
+        for slot in range(actions.shape[1]):
+            outputs[index, slot] = (actions[index, slot] - 16 * behind) ^ behind % 2 * _MIRROR_ACTION
+    return outputs
 
 
 class RelativeEncoding(Encoding):
     def outputs(self, states: States, actions: Ints) -> Ints:
-        behind = _ranks_behind(self.game.rules, states)[:, None]
-        return (actions - 16 * behind) ^ (behind % 2 * _MIRROR_ACTION)
+        return _relative_actions(self.game.rules, np.ascontiguousarray(states), np.ascontiguousarray(actions))

@@ -1,6 +1,6 @@
 import numpy as np
 
-from ai.judge.matches import Tally, play_against
+from ai.judge.matches import play_against
 from ai.players.catalog import make_player
 from ai.training.loop import train
 from ai.training.plan import Plan
@@ -17,7 +17,7 @@ def run(game, method, name="run", games=200, preset=None, seed=1, resume=False, 
 
 def score(game, player, side=0, rival="random", games=400, simulations=0):
     players = make_player(game, player, simulations), make_player(game, rival)
-    return Tally.of(play_against(players[0], side, [players[1]], games, np.random.default_rng(0))).score
+    return play_against(players[0], side, [players[1]], games, np.random.default_rng(0))[0].score
 
 
 def positions(game, *texts):

@@ -1,12 +1,13 @@
 import numpy as np
 import pytest
 
+from ai.games.catalog import require_solver
+from ai.judge import evaluation
 from ai.judge.matches import Tally, play_match, sample_game
 from ai.judge.mistakes import mistakes_made, positions_from_slips, read_positions
 from ai.judge.proof import prove
 from ai.players.base import Player
 from ai.players.catalog import make_player
-from ai.solvers.catalog import require_solver
 from game.base import is_over, payoffs, to_move
 from game.catalog import load_game
 from game.errors import UserError
@@ -89,7 +90,7 @@ def test_a_positions_file_as_windows_saves_it(tmp_path, rng):
     ("text", "cause"),
     [
         ("", "no positions"),
-        ("44 1 1 1", "line 1"),
+        ("44 1 1 1 1", "line 1"),
         ("\n44 0 x 0 0 0 0 0 0", "line 2.*score"),
         ("1212121", "over"),
     ],
@@ -102,15 +103,57 @@ def test_bad_positions_files(tmp_path, text, cause):
 
 def test_a_match_is_scored_as_its_first_player_sees_it(rng):
     perfect = make_player(FOX, "perfect")
-    assert play_match(perfect, perfect, 5, rng) == Tally(0, 0, 5)
-    assert play_match(perfect, perfect, 5, rng, swap=True) == Tally(2, 0, 3)
+    assert play_match(perfect, perfect, 5, rng) == Tally(0, 0, 5, 5)
+    assert play_match(perfect, perfect, 5, rng, swap=True) == Tally(2, 0, 3, 5)
 
 
 def test_the_interval_is_wilsons():
-    assert Tally(96, 0, 4).interval() == pytest.approx((0.9016, 0.9843), abs=1e-3)
+    assert Tally(96, 0, 4, 100).interval() == pytest.approx((0.9016, 0.9843), abs=1e-3)
 
 
 @pytest.mark.parametrize(("game", "model"), [(FOX, "fox-hounds-ddqn"), (CONNECT4, "connect4-alphazero")])
 def test_players_that_never_vary_still_play_different_games(game, model, rng):
     player = make_player(game, f"model:{model}", simulations=0)
     assert len({tuple(sample_game(player, rng).actions) for _ in range(10)}) >= 7
+
+
+class Stubborn(Player):
+    """Says that it varies, and does not."""
+
+    def rate(self, states, rng, cancel=None):
+        return self._legal_only(states, -np.arange(self.game.max_moves))
+
+
+def test_one_game_many_times_is_reported_as_one_game(rng):
+    tally = play_match(Stubborn(CONNECT4), Stubborn(CONNECT4), 1000, rng)
+    assert (tally.wins, tally.distinct_games) == (1000, 1) and tally.interval()[0] < 0.25
+
+
+def test_a_perfect_fox_varies_its_traps_and_a_series_with_it_varies(rng):
+    fox, hounds = make_player(FOX, "perfect"), make_player(FOX, "model:fox-hounds-ddqn")
+    assert play_match(fox, hounds, 300, rng).distinct_games > 270
+    hounds.varies = True  # so no opening is drawn at random, as against a person
+    assert play_match(fox, hounds, 300, rng).distinct_games > 100
+
+
+def test_a_random_opening_costs_perfect_nothing(rng):
+    game = load_game("connectx:4x4x3")
+    tally = play_match(make_player(game, "perfect"), make_player(game, "perfect"), 60, rng)
+    assert tally.wins == 60 and tally.distinct_games > 20
+
+
+def test_evaluate_takes_its_positions_in_parts(rng, monkeypatch):
+    sizes = []
+    monkeypatch.setattr(evaluation, "_GAMES_AT_ONCE", 10)
+    monkeypatch.setattr(
+        evaluation,
+        "mistakes_made",
+        lambda *given: sizes.append(len(given[1].states)) or mistakes_made(*given),
+    )
+    assert evaluation.evaluate(FOX, "perfect", None, 45, rng).mistakes.positions == sum(sizes)
+    assert len(sizes) == 5 and max(sizes) <= 10 * FOX.max_plies
+
+
+def test_seven_poor_hounds_are_refuted_by_a_whole_game(rng):
+    proof = prove(make_player(load_game("fox-hounds:2v7"), "rules"), 1, rng)
+    assert not (proof.holds or proof.counted_all) and proof.losing_game.outcome.winner == 0

@@ -42,9 +42,7 @@ def strongest(tmp_path_factory):
 
 def ask(agent, game, state, seconds=2):
     seen = {"board": kaggle_board(game, state), "mark": 1 + int(to_move(state)), "remainingOverageTime": 60}
-    return agent(
-        seen, dict(zip(("columns", "rows", "inarow"), game.rules[1:], strict=True), actTimeout=seconds)
-    )
+    return agent(seen, dict(zip(("columns", "rows", "inarow"), game.rules, strict=True), actTimeout=seconds))
 
 
 def test_the_file_is_small_credits_the_book_and_needs_only_numpy(strongest):
@@ -136,5 +134,16 @@ def test_an_agent_that_fails_its_trial_replaces_nothing(monkeypatch, tmp_path):
     (tmp_path / "a.py").write_text("old")
     monkeypatch.setattr(exporting, "bundled", lambda *_: "def agent(a, b): return None")
     with pytest.raises(UserError, match="failed its trial game: it returned None"):
-        exporting.export(tmp_path / "a.py", "model:connect4-q-table")
+        exporting.export(tmp_path / "a.py", "model:connect4-q-table", force=True)
     assert (tmp_path / "a.py").read_text() == "old"
+
+
+def test_only_our_own_unedited_export_is_replaced(untried, tmp_path):
+    path, player = tmp_path / "submission.py", "model:connectx-alphazero"
+    exporting.export(path, player)
+    exporting.export(path, player)
+    for text in ("def agent(a, b): return 3", path.read_text("utf-8").replace("_LEAVES = 4", "_LEAVES = 5")):
+        path.write_text(text, "utf-8")
+        with pytest.raises(UserError, match="--force"):
+            exporting.export(path, player)
+        assert path.read_text("utf-8") == text

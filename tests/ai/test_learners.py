@@ -3,20 +3,27 @@ import pytest
 
 from ai import backend
 from ai.cancel import NEVER
-from ai.learners.arena import Arena, discounts
-from ai.learners.dqn import DqnLearner
+from ai.games.catalog import require_solver
+from ai.judge.mistakes import mistakes_made, positions_from_slips
+from ai.learners.alphazero import AlphaZeroLearner
+from ai.learners.dqn import DoubleDqnLearner, DqnLearner
 from ai.learners.q_learning import QTableLearner, bellman_update
 from ai.learners.replay import PrioritisedBuffer, ReplayBuffer
+from ai.learners.self_play import SelfPlay
+from ai.learners.trainer import Trainer
+from ai.learners.vector_env import VectorEnv, discounts
 from ai.models import store
-from ai.models.keras_network import KerasNetwork
-from ai.models.network_model import PolicyValueNetwork
+from ai.models.int8_network import Int8Runner
+from ai.models.keras_network import KerasRunner
+from ai.models.network_model import PolicyValueNetwork, sample_positions
 from ai.players.catalog import make_player
 from ai.settings.presets import settings_for
+from ai.training.reports import read_history
 from game.base import is_over, payoffs, to_move
 from game.catalog import load_game
 from tests.ai.helpers import SMALL, positions, run, score
 
-FOX = load_game("fox-hounds")
+FOX, CONNECT4 = load_game("fox-hounds"), load_game("connectx")
 
 
 def test_the_update_rule_gives_biels_six_room_table():
@@ -39,10 +46,10 @@ def test_the_update_rule_gives_biels_six_room_table():
 
 def test_hennesseys_first_update(rng):
     game = load_game("connectx")
-    settings = settings_for("connectx", "q-table", changes={"parallel_games": 1, "side": "first"})
+    settings = settings_for(CONNECT4, "q-table", changes={"parallel_games": 1, "side": "first"})
     learner = QTableLearner(game, settings, make_player(game, "random"), rng)
     learner.step(NEVER)
-    assert learner.table.values.tolist() == [[1] * 7] and learner.gauges()["unseen"] == 1
+    assert learner.table.values.tolist() == [[1] * 7] and learner.metrics()["unseen"] == 1
     learner.step(NEVER)
     assert sorted(learner.table.values[0]) == pytest.approx([1 + 0.9 * (-0.1 + 0.9 * 1 - 1), *[1] * 6])
 
@@ -85,16 +92,14 @@ def test_biels_fox_learns_with_his_network():
         assert type(tower.layers[-1]).__name__ == "Softmax"
 
 
-def play_at_random(arena, rng, steps=120):
-    parts = [arena.step(lambda states, _: arena.game.random_moves(states, rng), NEVER) for _ in range(steps)]
+def play_at_random(env, rng, steps=120):
+    parts = [env.step(lambda states, _: env.game.random_moves(states, rng), NEVER) for _ in range(steps)]
     return map(np.concatenate, zip(*parts, strict=True))
 
 
 def test_biels_rewards(rng):
-    settings = settings_for(
-        "fox-hounds", "dqn", "biel-2018", {"forward_reward": "0.25,-5", "back_reward": "-0.5,5"}
-    )
-    states, actions, rewards, after = play_at_random(Arena(FOX, settings, None, rng), rng)
+    settings = settings_for(FOX, "dqn", "biel-2018", {"forward_reward": "0.25,-5", "back_reward": "-0.5,5"})
+    states, actions, rewards, after = play_at_random(VectorEnv(FOX, settings, None, rng), rng)
     sides, fox = to_move(states), to_move(states) == 0
     assert (to_move(after) == sides)[~is_over(after)].all()
     assert np.array_equal(
@@ -105,8 +110,8 @@ def test_biels_rewards(rng):
 
 
 def test_negamax_transitions_span_one_ply_and_turn_the_sign(rng):
-    arena = Arena(FOX, settings_for("fox-hounds", "ddqn", changes={"parallel_games": 16}), None, rng)
-    states, actions, rewards, after = play_at_random(arena, rng)
+    env = VectorEnv(FOX, settings_for(FOX, "ddqn", changes={"parallel_games": 16}), None, rng)
+    states, actions, rewards, after = play_at_random(env, rng)
     assert np.array_equal(after, FOX.step(states, actions)) and np.array_equal(
         rewards, payoffs(after, to_move(states))
     )
@@ -114,15 +119,17 @@ def test_negamax_transitions_span_one_ply_and_turn_the_sign(rng):
 
 
 def test_biels_epsilon_is_the_chance_of_the_greedy_move(rng):
-    arena = Arena(FOX, settings_for("fox-hounds", "dqn", "biel-2018"), None, rng)
-    for arena.games, chance in ((0, 0.1), (400, 1 - 0.9 * 0.9995**400), (5000, 0.4)):
-        assert arena.exploration == pytest.approx([chance, chance])
+    env = VectorEnv(FOX, settings_for(FOX, "dqn", "biel-2018"), None, rng)
+    for env.games, chance in ((0, 0.1), (400, 1 - 0.9 * 0.9995**400), (5000, 0.4)):
+        assert env.exploration == pytest.approx([chance, chance])
 
 
 @pytest.mark.parametrize("double", [False, True])
 def test_targets_leave_out_illegal_moves_and_double_dqn_picks_with_the_online_network(double, rng):
     game = load_game(SMALL)
-    learner = DqnLearner(game, settings_for("connectx", "ddqn", changes={"width": 8}), double, None, rng)
+    learner = (DoubleDqnLearner if double else DqnLearner)(
+        game, settings_for(game, "ddqn", changes={"width": 8}), None, rng
+    )
     learner.online.q_values = lambda _: np.array([[9, 0.1, 0.7, 0.2]])
     learner.target.q_values = lambda _: np.array([[9, 0.5, 0.3, 0.1]])
     assert learner._best_values(0, positions(game, "1111")) == [0.3 if double else 0.5]
@@ -136,7 +143,7 @@ def test_a_penalty_teaches_which_moves_are_illegal(rng):
 
 
 def test_the_replay_buffer_keeps_the_newest(rng):
-    buffer = ReplayBuffer(10, np.int64(0))
+    buffer = ReplayBuffer(10, numbers=np.int64(0))
     for first in range(0, 24, 4):
         buffer.add(np.arange(first, first + 4))
     assert set(buffer.take(buffer.draw(500, rng))[0]) == set(range(14, 24))
@@ -144,7 +151,7 @@ def test_the_replay_buffer_keeps_the_newest(rng):
 
 
 def test_large_errors_are_replayed_more_often(rng):
-    buffer = PrioritisedBuffer(1000, np.int64(0))
+    buffer = PrioritisedBuffer(1000, numbers=np.int64(0))
     buffer.add(np.arange(1000))
     buffer.set_errors(np.arange(1000), np.float32(np.arange(1000) < 200))
     assert np.mean(buffer.draw_by_error(500, rng, 1) < 200) > 0.8
@@ -153,12 +160,105 @@ def test_large_errors_are_replayed_more_often(rng):
 
 @pytest.mark.parametrize("name", ["connectx:5x4x3", "fox-hounds"])
 @pytest.mark.parametrize("network", ["dense", "cnn"])
-def test_numpy_and_keras_run_the_same_network(name, network, rng):
+def test_numpy_keras_and_onnx_runtime_run_the_same_network(name, network, rng):
     game = load_game(name)
-    settings = settings_for(game.family, "alphazero", changes={"network": network, "width": 8})
+    settings = settings_for(game, "alphazero", changes={"network": network, "width": 8})
     ours = PolicyValueNetwork(game, settings, rng).networks[0]
     ours.set_weights([weights + rng.normal(0, 0.05, weights.shape) for weights in ours.weights])
-    boards = game.encoding(settings.encoding).observe(game.children(game.all_starts())[2])
-    on_the_processor = ours(boards)
-    ours.accelerator = KerasNetwork(ours.shape).accelerate
-    assert np.allclose(ours(boards), on_the_processor, atol=1e-4) and on_the_processor.std() > 0.01
+    boards = game.encoding(settings.encoding).compact(sample_positions(game))
+    exact, in_8_bits = ours(boards), Int8Runner(ours, boards)
+    assert np.allclose(KerasRunner(ours, "float32", "CPU")(boards), exact, atol=1e-4) and exact.std() > 0.01
+    assert np.abs(in_8_bits(boards) - exact).mean() < 0.05 * exact.std()
+    assert np.allclose(in_8_bits(boards[:1]), in_8_bits(boards)[:1], atol=1e-5)  # whatever the batch
+
+
+def self_play(game, rng, evaluate, **changes):
+    """Whole games, each as its states and their value targets."""
+    settings = settings_for(game, "alphazero", changes={"random_opening": 0, "revisit": 0, **changes})
+    worker = SelfPlay(game, 16, settings, rng)
+    states, policies, values = map(
+        np.concatenate, zip(*(worker.play(evaluate)[0] for _ in range(40)), strict=True)
+    )
+    assert np.allclose(policies.sum(axis=1), 1) and not policies[game.moves(states) < 0].any()
+    return states, values
+
+
+def test_value_targets_are_for_the_side_to_move_in_a_game_of_unequal_sides(rng):
+    solver = require_solver(FOX)
+
+    def truth(states):
+        return np.zeros((len(states), FOX.max_moves), np.float32), np.sign(solver.values(states)).astype(
+            np.float32
+        )
+
+    states, values = self_play(FOX, rng, truth, slips=0.1, simulations=64, sharpness=100)
+    right = np.sign(values) == np.sign(solver.values(states))
+    for side, sign in np.ndindex(2, 2):
+        rows = (to_move(states) == side) & ((values > 0) == sign)
+        assert rows.sum() > 5 and right[rows].mean() > 0.85
+
+
+@pytest.mark.parametrize(("value_lambda", "share"), [(0, 0), (1, 0.7)])
+def test_lambda_carries_the_result_back_to_early_positions(value_lambda, share, rng):
+    def indifferent(states):
+        return np.zeros((len(states), 7), np.float32), np.zeros(len(states), np.float32)
+
+    states, values = self_play(CONNECT4, rng, indifferent, value_lambda=value_lambda, slips=0, simulations=4)
+    decided = np.abs(values[~states[:, 2:].any(axis=1)]) == 1
+    assert len(decided) > 20 and (decided.mean() > share if share else not decided.any())
+
+
+def test_alphazero_learns_both_sides_of_fox_and_hounds(rng):
+    """Random hounds win 10% against a random fox, and a random fox 10% against `rules`."""
+    run("fox-hounds", "alphazero", games=4000, width=64, batch_size=256, parallel_games=64)
+    met = positions_from_slips(require_solver(FOX), 100, rng)
+    erred, at_random = (
+        mistakes_made(make_player(FOX, name, 0), met, rng) for name in ("model:run", "random")
+    )
+    assert all(erred[met.won_by(side)].mean() < at_random[met.won_by(side)].mean() / 2 for side in (0, 1))
+    assert score(FOX, "model:run", side=1) > 0.7 and score(FOX, "model:run", rival="rules") > 0.95
+
+
+def test_the_first_short_games_do_not_pass_for_a_win_rate():
+    run(
+        "fox-hounds",
+        "dqn",
+        games=600,
+        preset="biel-2018",
+        opponent="random",
+        side="hounds",
+        save_every_games=0,
+    )
+    rates = [
+        row["second_in_training"]
+        for row in read_history(store.find("run").folder)
+        if "second_in_training" in row
+    ]
+    assert rates and max(rates) < 0.35
+
+
+def test_shards_of_a_batch_give_the_same_step_as_the_whole(rng):
+    settings = settings_for(CONNECT4, "alphazero", changes={"precision": "full", "optimizer": "adam"})
+    network = PolicyValueNetwork(CONNECT4, settings, rng).networks[0]
+    batch = (
+        rng.integers(2, size=(500, *network.shape.board), dtype=np.uint8),
+        rng.random((500, 8), np.float32),
+    )
+
+    def losses(targets, outputs):
+        return {"loss": backend.keras().ops.sum((targets - outputs) ** 2, axis=1)}
+
+    whole, sharded = (Trainer(network, settings, losses, threads, [batch]) for threads in (1, 3))
+    assert (whole.shards, sharded.shards) == (1, 3)
+    assert whole.train([batch] * 3)["loss"] == pytest.approx(sharded.train([batch] * 3)["loss"], rel=1e-3)
+
+
+def test_self_play_asks_the_network_in_one_shape(rng):
+    learner = AlphaZeroLearner(CONNECT4, settings_for(CONNECT4, "alphazero", changes={"width": 16}), rng)
+    worker, shapes = learner.workers[0][0], set()
+
+    def evaluate(states):
+        shapes.add(states.shape)
+        return learner.model().evaluate(CONNECT4, states)
+
+    assert sum(worker.play(evaluate)[1] for _ in range(20)) and shapes == {worker.leaves.shape}

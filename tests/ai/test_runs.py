@@ -20,7 +20,7 @@ from tests.ai.helpers import SMALL, TINY_NETWORK, run
 
 def learned(name):
     with np.load(store.find(name).folder / "checkpoint.npz") as arrays:
-        return {key: arrays[key] for key in arrays if key != "about" and "_results" not in key}
+        return {key: arrays[key] for key in arrays if key != "about" and key != "env.results"}
 
 
 def assert_same(first, second):
@@ -46,7 +46,7 @@ def test_dqn_repeats_with_its_seed_and_resumes_with_its_optimiser_and_memory():
     assert_same(before, learned("b"))
     card = run(SMALL, "ddqn", "a", games=100, resume=True, learning_rate=0.0005)
     after = learned("a")
-    for counter in ("learner.descents.0.updates", "learner.replay_buffers.0.added"):
+    for counter in ("trainer.0.updates", "replay.0.added"):
         assert before[counter] < after[counter] < 2 * before[counter]
     with (store.find("a").folder / "metrics.csv").open() as file:
         games = [int(row["games"]) for row in csv.DictReader(file)]
@@ -111,7 +111,7 @@ def test_reusing_a_name_never_overwrites_the_run():
 
 def test_a_loss_that_is_not_a_number_stops_training_and_the_last_save_opens(monkeypatch):
     monkeypatch.setattr("ai.learners.dqn.discounts", lambda states, *_: np.full(len(states), 0, np.float32))
-    monkeypatch.setattr("ai.learners.arena.Arena._event_rewards", lambda *_: np.inf)
+    monkeypatch.setattr("ai.learners.vector_env.VectorEnv._event_rewards", lambda *_: np.inf)
     with pytest.raises(UserError, match="no longer a number"):
         run(SMALL, "ddqn", **TINY_NETWORK, priority=0)
     assert make_player(load_game(SMALL), "model:run")
@@ -131,8 +131,9 @@ def test_a_job_pauses_resumes_and_keeps_its_work_when_stopped():
     wait_for(lambda: store.find("job").card.games)
     with pytest.raises(UserError, match="being trained already"):
         run(SMALL, "q-table", "job", resume=True, seed=None)
+    time.sleep(0.3)  # for the next report
     paused_at = job.progress.games
-    time.sleep(0.2)
+    time.sleep(0.3)
     assert job.progress.games == paused_at
     job.resume()
     wait_for(lambda: job.progress.games > paused_at)
@@ -181,7 +182,7 @@ DAMAGE = {
     ),
     "no card": lambda folder: (folder / "model.json").unlink(),
     "bad card": lambda folder: (folder / "model.json").write_text("{"),
-    "later release": lambda folder: edit_card(folder, version=2),
+    "later release": lambda folder: edit_card(folder, version=99),
     "other size": lambda folder: edit_card(folder, settings={"width": 512}),
     "huge size": lambda folder: edit_card(folder, settings={"width": 10**9}),
     "huge array": lambda folder: edit_weights(

@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 
 from ai.cancel import Cancel, CancelledError
+from ai.games.catalog import require_solver
 from ai.judge.matches import play_match
 from ai.judge.mistakes import positions_from_slips
 from ai.players.catalog import make_player
 from ai.search.forest import Forest, new_cache
 from ai.search.rollouts import random_rollouts
 from ai.search.tree import UNPROVEN, WIN
-from ai.solvers.catalog import require_solver
 from game.base import is_over, payoffs, to_move
 from game.catalog import load_game
 from tests.ai.helpers import positions

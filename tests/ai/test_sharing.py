@@ -1,21 +1,19 @@
-import shutil
 import zipfile
-from pathlib import Path
 
 import numpy as np
 import pytest
 
 from ai.judge.tournament import elo_ratings, round_robin
 from ai.models import sharing, store
-from ai.training.loop import train
-from ai.training.run import check, plan_to_continue
+from ai.models.dependents import dependents_of
 from game.catalog import load_game
 from game.errors import UserError
-from game.saved import read_game
+from game.files import write_document
+from game.folders import games_folder
+from game.record import Record
+from game.saved import SavedGame, read_game
 from tests.ai.helpers import SMALL, run
-from ui.preferences import load_preferences
-
-FIXTURES = Path(__file__).parent.parent / "fixtures"
+from ui import words
 
 
 def test_a_model_is_exported_imported_renamed_and_deleted(tmp_path):
@@ -63,10 +61,24 @@ def test_a_table_that_holds_a_pickle_is_not_unpickled():
         store.find("run").load(load_game(SMALL))
 
 
-def test_every_shipped_model_can_be_trained_further_under_another_name():
-    for stored in store.all_models():
-        card = check(plan_to_continue(stored, 60))
-        assert card.settings == stored.card.settings | {"start_from": stored.name}
+def test_renaming_a_model_takes_its_runs_and_games_along_and_deleting_names_them():
+    run(SMALL, "q-table", "rival")
+    run(SMALL, "q-table", "pupil", opponent="model:RIVAL")
+    game = games_folder() / "game.json"
+    write_document(game, SavedGame.of(Record.at(load_game(SMALL), "12"), ("human", "model:rival")))
+    played_at = game.stat().st_mtime_ns
+    with (
+        sharing.training_lock(store.find("pupil").folder),
+        pytest.raises(UserError, match="'pupil' is being trained"),
+    ):
+        sharing.rename(store.find("rival"), "other")
+    found = dependents_of(sharing.rename(store.find("rival"), "other"))
+    assert (
+        "train against it, and could not be trained more: pupil. It plays in 1 saved game"
+        in words.dependents(found)
+    )
+    assert read_game(game)[0].players == ("human", "model:other") and game.stat().st_mtime_ns == played_at
+    assert run(SMALL, "q-table", "pupil", resume=True).settings["opponent"] == "model:other"
 
 
 def test_ratings_follow_the_scores(rng):
@@ -74,17 +86,11 @@ def test_ratings_follow_the_scores(rng):
     assert ratings.tolist() == pytest.approx([1600, 1400], abs=0.5)
     standings = round_robin(load_game("connectx"), ["random", "hard", "rules"], 30, rng)
     assert [standing.name for standing in standings] == ["hard", "rules", "random"]
-    assert standings[0].scores["rules"] + standings[1].scores["hard"] == 1
+    assert standings[0].tallies["rules"].score + standings[1].tallies["hard"].score == 1
 
 
-def test_what_version_1_stored_opens_whole(home):
-    shutil.copytree(FIXTURES / "version-1", home)
-    preferences, problem = load_preferences()
-    assert problem is None and (preferences.game, preferences.sound) == ("connectx:8x6x4", False)
-    assert read_game(home / "games" / "game.json")[1].outcome.reason == "Fox resigned."
-    for method in ("q-table", "ddqn", "alphazero"):
-        stored = store.find(method)
-        game = load_game(stored.card.game)
-        logits = stored.load(game).evaluate(game, game.children(game.all_starts())[2])[0]
-        assert np.allclose(logits, np.loadtxt(home / f"{method}-logits.txt"), atol=1e-3)
-        assert train(plan_to_continue(stored, 0.01)).games >= stored.card.games > 0
+@pytest.mark.parametrize(("simulations", "efforts"), [(None, {600, None}), (8, {8}), (0, {None})])
+def test_a_tournament_says_how_much_each_model_searched(simulations, efforts, rng):
+    names = ["model:fox-hounds-alphazero", "model:fox-hounds-ddqn"]
+    standings = round_robin(load_game("fox-hounds"), names, 2, rng, simulations=simulations)
+    assert {standing.effort and standing.effort.simulations for standing in standings} == efforts

@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 
 from ai import backend
-from ai.judge.matches import Tally, play_against, play_match
+from ai.games.catalog import require_solver
+from ai.judge.matches import play_against, play_match
 from ai.judge.mistakes import mistakes_made, positions_from_slips, practice_positions
 from ai.judge.proof import prove
 from ai.models import store
 from ai.players.catalog import make_player
 from ai.players.levels import LEVELS
-from ai.solvers.catalog import require_solver
 from game.catalog import load_game
 from game.errors import UserError
 from tests.ai.helpers import positions, score
@@ -72,7 +72,7 @@ def test_it_keeps_won_positions_on_both_sides(rng):
 def test_the_q_table_matches_hennesseys_results(rng):
     rivals = [make_player(CONNECT4, name) for name in ("random", "rules")]
     results = play_against(make_player(CONNECT4, "model:connect4-q-table"), 0, rivals, 1000, rng)
-    assert Tally.of(results[0]).wins >= 960 and Tally.of(results[1]).wins >= 580
+    assert results[0].wins >= 960 and results[1].wins >= 580
 
 
 def test_the_q_table_is_refused_on_another_board():

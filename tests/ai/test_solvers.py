@@ -5,10 +5,10 @@ import pytest
 
 from ai.cancel import NEVER, Cancel, CancelledError, Deadline, OutOfTimeError
 from ai.coach import Analyst, Judgement
+from ai.games.catalog import require_solver
 from ai.judge.mistakes import practice_positions
 from ai.players.base import best_moves
 from ai.players.catalog import make_player
-from ai.solvers.catalog import require_solver
 from ai.solvers.connectx import bitboards
 from ai.solvers.connectx.solver import ConnectXSolver
 from game.base import is_over, payoffs, to_move
@@ -153,9 +153,46 @@ def test_two_foxes_obey_the_rules_and_the_start_is_settled(rng):
 
 def test_the_analyst_finds_the_moves_that_changed_the_result():
     record = Record(FOX, map(FOX.read_move, ["a8b7", "f1g2", "b7c6"]))
-    [(ply, better)] = Analyst(FOX).turning_points(record.up_to(2))
-    assert ply == 1 and FOX.format_move(better) != "f1g2"
+    [point] = Analyst(FOX).turning_points(record.up_to(2))
+    assert point.ply == 1 and point.exact and FOX.format_move(point.better) != "f1g2"
     assert Analyst(CONNECT4).judge(CONNECT4.parse_position("4433")) == Judgement(1, True, 3)
     large = load_game("connectx:12x12x4")
     assert not Analyst(large).judge(large.start()).exact
     assert Analyst(large).judge(large.parse_position("6,6,7,7")).value == 1
+
+
+def test_with_two_foxes_perfect_takes_the_quickest_short_win(rng):
+    game = load_game("fox-hounds:2v7")
+    solver, states, met = require_solver(game), game.start()[None].repeat(60, axis=0), []
+    while len(states):
+        met.append(states)
+        careless = rng.random((len(states), 1)) < 0.03
+        states = game.step(
+            states, best_moves(game, states, np.where(careless, 0, solver.move_values(states)), rng)
+        )
+        states = states[~is_over(states)]
+
+    def wins_within(states, plies, side):
+        """By the rules alone."""
+        won = payoffs(states, side) > 0
+        if plies and len(states):
+            parents, _, children = game.children(states)
+            below = np.bincount(parents, wins_within(children, plies - 1, side), len(states))
+            moves = np.bincount(parents, minlength=len(states))
+            won |= (below > 0) & ((to_move(states) == side) | (below == moves))
+        return won
+
+    for side in (0, 1):
+        states = np.concatenate(met[side::2])
+        after = game.step(states, make_player(game, "perfect").choose(states, rng))
+        for plies in (1, 3):
+            short = wins_within(states, plies, side)
+            assert short.sum() > 5 and wins_within(after[short], plies - 1, side).all()
+
+
+def test_a_deadline_says_that_it_has_passed():
+    cancel = Cancel()
+    passed, far = Deadline(-1, NEVER), Deadline(60, cancel)
+    assert passed.is_set() and not far.is_set()
+    cancel.set()
+    assert far.is_set()

@@ -6,10 +6,10 @@ import pytest
 from game.base import is_over, payoffs, to_move
 from game.catalog import FAMILIES, load_game
 from game.errors import IllegalMoveError
-from game.foresight import DRAWS, LOSES, OPEN, WINS, fates
-from game.kernels import MAX_MOVES
+from game.foresight import DRAWS, LOSES, OPEN, WINS, move_outcomes
 from game.record import Record
 from game.state import NO_MOVE
+from tests.pawns import registered
 
 GAMES = [
     *("fox-hounds", "fox-hounds:c8", "fox-hounds:e8", "fox-hounds:g8", "fox-hounds:2v7"),
@@ -21,7 +21,14 @@ GAMES = [
         "connectx:10x7x5",
         "connectx:16x16x6",
     ),
+    "pawns",
 ]
+
+
+@pytest.fixture(autouse=True, scope="module")
+def with_pawns():
+    with registered():
+        yield
 
 
 @pytest.fixture(params=GAMES)
@@ -61,7 +68,6 @@ def test_sides_alternate_until_an_outcome_with_a_reason(records):
 
 def test_masks_and_move_lists_agree(records):
     game, states = records[0].game, ongoing_states(records)
-    assert game.max_moves <= MAX_MOVES
     for mask, moves in zip(game.legal(states), game.moves(states), strict=True):
         assert 0 < mask.sum() <= game.max_moves
         assert moves[moves != NO_MOVE].tolist() == np.flatnonzero(mask).tolist()
@@ -99,7 +105,7 @@ def test_the_board_changes_as_move_cells_says(records):
     for ply, action in enumerate(record.actions):
         pieces = game.pieces(record.states[ply])
         source, target = game.move_cells(record.states[ply], action)
-        assert target not in pieces and (source is None or pieces.pop(source) == ply % 2)
+        assert pieces.get(target) != ply % 2 and (source is None or pieces.pop(source) == ply % 2)
         assert game.pieces(record.states[ply + 1]) == {**pieces, target: ply % 2}
 
 
@@ -135,4 +141,6 @@ def test_foresight_agrees_with_playing_two_plies(records):
     )
     replied_to, _, grandchildren = game.children(children)
     expected[replied_to[payoffs(grandchildren, movers[replied_to]) < 0]] = LOSES
-    assert np.array_equal(fates(game.rules, states, game.max_moves)[game.moves(states) != NO_MOVE], expected)
+    assert np.array_equal(
+        move_outcomes(game.rules, states, game.max_moves)[game.moves(states) != NO_MOVE], expected
+    )

@@ -73,7 +73,7 @@ def test_what_is_not_a_whole_connectx_episode_is_named(opened):
         (json.dumps(played).replace('"ACTIVE"', '"BUSY"'), "status"),
         ({"hello": 1}, "neither"),
         ("[" * 100_000, "damaged"),
-        ({"version": 2, "game": "connectx", "moves": []}, "version"),
+        ({"version": 99, "game": "connectx", "moves": []}, "later release"),
         ({"game": "connectx", "moves": ["1"] * 7}, "column is full"),
     ):
         with pytest.raises(UserError, match=cause):

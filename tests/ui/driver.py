@@ -85,7 +85,7 @@ class Driver:
         self.send(self.mouse(pygame.MOUSEMOTION, area), pygame.Event(pygame.MOUSEWHEEL, x=0, y=steps))
 
     def cell(self, cell):
-        return self.scene.table.view.cell_area(cell)
+        return self.scene.board.view.cell_area(cell)
 
     def click_cell(self, cell):
         self.drag(self.cell(cell), self.cell(cell))
@@ -100,7 +100,5 @@ class Driver:
         self.press(pygame.K_RETURN)
 
     def close(self):
-        if self.app.training:
-            self.app.training.cancel()
-            self.app.training.wait()
+        self.app.jobs.wind_up().wait()
         self.app.close()

@@ -4,7 +4,11 @@ import random
 
 import pygame
 
+from ai.models import store
+from game.saved import read_game
+from ui.controllers import library
 from ui.scenes.files import FileScene
+from ui.scenes.play import PlayScene
 
 KEYS = [
     *(pygame.K_TAB, pygame.K_RETURN, pygame.K_SPACE, pygame.K_ESCAPE, pygame.K_BACKSPACE, pygame.K_PAGEDOWN),
@@ -14,12 +18,38 @@ KEYS = [
 TRAINING = {"Start training", "Train more", "Stop and keep", "Pause", "Train another"}
 
 
+class Ledger:
+    """Every game that has been played and every run that has been started."""
+
+    def __init__(self, window):
+        self.window, self.plays, self.jobs = window, set(), set()
+
+    def note(self):
+        self.plays |= {scene.play for scene in self.window.app.scenes if isinstance(scene, PlayScene)}
+        self.jobs |= {self.window.app.jobs.training} - {None}
+        assert [job for job in self.jobs if not job.done] in ([], [self.window.app.jobs.training])
+
+    def check(self):
+        """A continued game has moved on to another file, so any of its positions may be the last of an earlier play."""
+        kept = [read_game(path)[0] for path in library.game_files()]
+        for play in self.plays:
+            if len(play.record.actions) > play.set_up_plies and not play.autosave.failure:
+                saved = play.saved()
+                same = [game for game in kept if (game.game, game.start) == (saved.game, saved.start)]
+                assert any(game.takebacks or game.moves[: len(saved.moves)] == saved.moves for game in same)
+        for job in self.jobs:
+            assert job.done and not job.failure
+            if job.progress.games and (stored := store.find_by_name(job.plan.name)):
+                assert stored.card.games >= job.progress.games
+
+
 def misuse(window, events, folder, keep_training=False):
-    """Returns the kinds of screen that it reached."""
-    chance, seen = random.Random(3), set()
+    """Returns the kinds of screen that it reached. In the end it quits, and no game or training may be lost."""
+    chance, seen, ledger = random.Random(3), set(), Ledger(window)
     folder.mkdir(exist_ok=True)
     while window.sent < events:
         seen.add(type(window.scene).__name__)
+        ledger.note()
         if isinstance(window.scene, FileScene):
             window.scene.folder, window.scene.entries = folder, []
             if window.scene.suffixes == (".py",) or chance.random() < 0.5:  # an export starts a process
@@ -29,7 +59,7 @@ def misuse(window, events, folder, keep_training=False):
                 window.scene.name = chance.choice(["", "é <b>", "a.json", "a.zip", "a\0"])
                 window.click(*{"Save", "Open"} & window.app.ui.targets.keys())
             continue
-        avoided = TRAINING if keep_training else {"Start training", "Train more"}
+        avoided = TRAINING if keep_training else set()
         targets = window.app.ui.targets
         anywhere = pygame.FRect(chance.uniform(0, 1000), chance.uniform(0, 740), 1, 1)
         area = chance.choice(list(targets.values())) if targets and chance.random() < 0.6 else anywhere
@@ -47,4 +77,8 @@ def misuse(window, events, folder, keep_training=False):
             window.send(pygame.Event(pygame.TEXTINPUT, text=chance.choice("?9é<")))
         else:
             window.scroll(area, chance.choice((-3, 3)))
+    ledger.note()
+    window.send(pygame.Event(pygame.QUIT))
+    window.wait(lambda: window.app.finished)
+    ledger.check()
     return seen

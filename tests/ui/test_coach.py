@@ -8,11 +8,11 @@ import pytest
 from ai.models import store
 from game.catalog import load_game
 from game.files import write_document
+from game.folders import games_folder
 from game.record import Record
 from game.saved import SavedGame
 from tests.ai.helpers import SMALL, run
 from tests.ui.driver import Driver
-from ui import library
 
 
 def paste(window, text):
@@ -70,10 +70,13 @@ def test_a_game_is_continued_finished_counted_reviewed_and_saved(window, tmp_pat
     again.type_into("File name", str(tmp_path / "mine"))
     again.click("Save", "Review the game", "Back", "Back")
     assert "Continue" not in again.app.ui.targets
-    (library.games_folder() / "broken.json").write_text("{")
+    (games_folder() / "broken.json").write_text("{")
     again.click("Games")
     again.wait("broken.json cannot be read")
-    assert again.scene.tally["fox-hounds", "easy", "Lost"] == 1 and len(again.scene.games) == 2
+    assert (
+        again.scene.results.tally["fox-hounds", "easy", "Lost", False] == 1
+        and len(again.scene.results.games) == 2
+    )
     again.click("Open a game or an episode")
     again.type_into("File name", str(tmp_path))
     again.click("Open", "mine.json")
@@ -84,7 +87,7 @@ def test_watching_shows_each_players_thoughts_beside_the_truth(window):
     window.click("Watch")
     window.choose("Hounds", "fox-hounds-ddqn")
     window.click(
-        "Start watching", "Pause", "To the start" if window.scene.table.ply else "Thinking", "Thinking"
+        "Start watching", "Pause", "To the start" if window.scene.board.ply else "Thinking", "Thinking"
     )
     window.wait(lambda: window.shows("Visits") and window.shows("loses in 22"))
     window.click("Step")
@@ -107,7 +110,9 @@ def test_a_models_files_are_exported_and_it_is_renamed_deleted_and_imported(wind
     window.click("Delete", "Delete", "Import")
     assert not store.find_by_name("Zoë")
     window.type_into("File name", str(tmp_path / "out.zip"))
-    window.click("Open", "Train more", "Stop and keep", "Details")
+    window.click("Open", "Train more", "Start training")
+    window.wait(lambda: window.app.jobs.training.progress.games)
+    window.click("Stop and keep", "Details")
     window.wait("out-1")
     assert store.find("out-1").card.settings["start_from"] == "out"
 
@@ -137,6 +142,7 @@ def test_no_text_is_cut_short_and_no_control_is_off_screen(size):
         "Watch|Start watching|Thinking|Back|Back|Games|Back|Settings|Keys|Back|Back",
         "Models|Details of connect4-alphazero|Back|Tournament|Back|Back",
         "Train|Q-table|Start training|Stop and keep|Train another|Back",
+        "Models|Details of connect4-q-table|Train more|Cancel|Back|Back",
     )
     for step in "|".join(journeys[: 1 if size[0] > 2000 else None]).split("|"):
         window.click(step)

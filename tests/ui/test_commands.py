@@ -9,6 +9,7 @@ import time
 
 import pytest
 
+from game.catalog import load_game
 from game.folders import PROGRAM
 from ui.cli.app import run
 
@@ -17,8 +18,10 @@ MAIN = [sys.executable, str(PROGRAM / "main.py")]
 
 @pytest.fixture
 def foxfour(capsys, monkeypatch):
-    def call(line, stdin=""):
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(stdin.encode()))))
+    def call(line, stdin="", encoding="utf-8"):
+        monkeypatch.setattr(
+            sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(stdin.encode(encoding))))
+        )
         status = run(line.split() if isinstance(line, str) else line)
         return status, *capsys.readouterr()
 
@@ -59,6 +62,22 @@ def test_solve(foxfour):
     )
 
 
+def test_solve_reads_solvers_output_and_any_line_ends_and_names_utf16(foxfour):
+    lines = "45 2 100 20\r553512364 2 3 4 3 5 5 2\r\n121212\r"
+    assert foxfour("solve connectx", lines) == (0, "45 2\n553512364 5\n121212 18\n", "")
+    assert "UTF-16" in foxfour("solve connectx", "4453", "utf-16")[2]
+
+
+def test_solve_all_prints_what_evaluate_reads(foxfour, tmp_path):
+    out = foxfour("solve connectx --all --first-column 0", "0000001\n" + json.dumps([0] * 38 + [1, 0, 0, 0]))[
+        1
+    ]
+    assert out.splitlines()[1] == "......./" * 5 + "...x... -1 -4 -2 -2 -1 -2 -2 -4" and out.split()[2] == "-"
+    (tmp_path / "scored").write_text(out)
+    options = f"--positions {tmp_path / 'scored'} --first-column 0 --games 1 --json"
+    assert json.loads(foxfour(f"evaluate connectx rules {options}")[1])["mistakes"]["positions"] == 2
+
+
 def test_match(foxfour):
     result = json.loads(foxfour("match fox-hounds random model:fox-hounds-ddqn --games 50 --json")[1])
     assert (result["wins"], result["draws"], result["losses"]) == (0, 0, 50)
@@ -75,29 +94,35 @@ def test_train_then_list_then_play(foxfour):
     status, out, err = foxfour(["train", "connectx:4x4x3", "q-table", "--name", "[b]é", "--games", "9000"])
     assert status == 0 and out.startswith("model:[b]é") and "Training 100%" in err
     assert "[b]é" in foxfour("models")[1]
-    assert foxfour("move connectx:4x4x3 model:[b]é", "-")[1].strip() in "1234"
+    assert foxfour("move connectx:4x4x3 model:[b]é", "-")[1] in ("1\n", "2\n", "3\n", "4\n")
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs signals")
-def test_ctrl_c_saves_first(home):
+@pytest.mark.parametrize("ending", ["SIGINT", "SIGHUP", "a closed pipe"])
+def test_whatever_ends_training_saves_it_first(home, ending):
     command = [*MAIN, "train", "connectx", "q-table", "--name", "run", "--seconds", "600"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         while not (home / "runs/run/metrics.csv").exists():
             assert process.poll() is None
             time.sleep(0.1)
-        time.sleep(1)
-        process.send_signal(signal.SIGINT)
-        assert "Stopped early and saved" in process.communicate()[1]
+        time.sleep(0.3)
+        if ending.startswith("SIG"):
+            process.send_signal(getattr(signal, ending))
+            assert "Stopped early and saved" in process.communicate()[1]
+        process.stderr.close()
     assert json.loads((home / "runs/run/model.json").read_text())["games"] > 0
 
 
 def test_an_experiment_writes_its_table_and_plot(foxfour, tmp_path):
-    status, out, _ = foxfour(["experiment", "biel-5.3", "--games", "100", "-o", str(tmp_path)])
-    with (tmp_path / "biel-5.3.csv").open(encoding="utf-8") as file:
+    (tmp_path / "biel-5.3.csv").write_text("earlier")
+    assert "not a folder" in foxfour(["experiment", "biel-5.3", "-o", str(tmp_path / "biel-5.3.csv")])[2]
+    status, out, _ = foxfour(["experiment", "biel-5.3", "--games", "150", "-o", str(tmp_path)])
+    assert (tmp_path / "biel-5.3.csv").read_text() == "earlier"
+    with (tmp_path / "biel-5.3-2.csv").open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file))
     assert status == 0 and "a fresh fox" in out and len(rows) == 3
     assert all(int(row["games"]) >= 100 and 0 <= float(row["in_training"]) < 0.5 for row in rows)
-    assert (tmp_path / "biel-5.3.png").read_bytes().startswith(b"\x89PNG")
+    assert (tmp_path / "biel-5.3-2.png").read_bytes().startswith(b"\x89PNG")
 
 
 def test_every_arm_of_every_experiment_has_valid_settings():
@@ -106,7 +131,7 @@ def test_every_arm_of_every_experiment_has_valid_settings():
 
     for experiment in EXPERIMENTS:
         settings = [
-            (arm.method, settings_for(experiment.game, arm.method, arm.preset, arm.changes))
+            (arm.method, settings_for(load_game(experiment.game), arm.method, arm.preset, arm.changes))
             for arm in experiment.arms
         ]
         assert len(set(settings)) == len(experiment.arms)

@@ -5,19 +5,22 @@ import os
 import random
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 import pygame
 import pytest
 
 from ai import backend
+from ai.models import sharing, store
 from game.errors import UserError
 from game.folders import PROGRAM
 from tests.ai.helpers import SMALL, run
 from tests.ai.killing import kill_and_resume, saved_games
 from tests.ui.driver import Driver
 from tests.ui.monkey import misuse
-from ui import library, log, sounds
+from ui import log, sounds
+from ui.controllers import library
 
 
 def python(script, *arguments, **environment):
@@ -44,6 +47,8 @@ def test_a_full_disk_is_named_and_the_last_save_stays(window, home, monkeypatch)
     window.click("Play", "Start game", "OK")
     window.click_cell((1, 6))
     window.wait(lambda: window.shows("This game is not saved") and window.shows("Your move"))
+    window.send(pygame.Event(pygame.QUIT))
+    window.wait("Saving a game failed")
 
 
 def test_a_data_folder_that_cannot_be_made_still_lets_one_play(home):
@@ -52,6 +57,7 @@ def test_a_data_folder_that_cannot_be_made_still_lets_one_play(home):
     window.click("Games", "Back", "Models", "Back", "Play", "Start game", "OK")
     window.click_cell((1, 6))
     window.wait("Your move")
+    window.close()
     with pytest.raises(UserError, match="cannot make"):
         run(SMALL, "q-table")
 
@@ -104,16 +110,16 @@ def test_a_gpu_that_fails_to_start_gives_way_to_the_cpu(monkeypatch):
     def fail(*_):
         raise RuntimeError("no kernel image is available")
 
-    monkeypatch.setattr(backend, "_try_the_device", fail)
-    backend.device.cache_clear()
+    monkeypatch.setattr(backend, "_try_the_gpu", fail)
+    backend._start.cache_clear()
     assert run(SMALL, "dqn", games=50).device == "CPU"
-    backend.device.cache_clear()
+    backend._start.cache_clear()
 
 
 def test_without_tensorflow_training_says_so_and_games_go_on(window, monkeypatch):
     backend.keras()
     monkeypatch.setitem(sys.modules, "keras", None)
-    backend._import_keras.cache_clear()
+    backend._start.cache_clear()
     window.click("Train", "Start training")
     window.wait("Keras could not start")
     window.click("Back", "Play", "Hounds", "Start game")
@@ -135,3 +141,65 @@ def test_random_input_raises_nothing(home):
     window = Driver((800, 600), strict_screen=False)
     assert len(misuse(window, 4000, home)) >= 10
     window.close()
+
+
+def test_a_new_run_is_not_dropped_by_the_screen_of_the_last_one(window):
+    window.click("Train", "Q-table", "Start training")
+    window.wait(lambda: window.app.jobs.training.progress.games)
+    window.click("Stop and keep", "Details", "Train more", "Go on with this one", "Start training", "Back")
+    job = window.app.jobs.training
+    window.wait(lambda: job.progress.games)
+    assert "Train another" not in window.app.ui.targets and len(window.app.scenes) == 1
+    window.send(pygame.Event(pygame.QUIT))
+    window.wait(lambda: window.app.finished)
+    assert store.find("my-model-1").card.games > job.progress.games > 0
+
+
+def test_a_save_that_fails_on_quitting_is_shown_and_logged(window, monkeypatch):
+    log.to_file()
+    window.click("Train", "Q-table", "Start training")
+    window.wait(lambda: window.app.jobs.training.progress.games)
+    monkeypatch.setattr(os, "fsync", lambda _: os.read(-1, 1))
+    window.send(pygame.Event(pygame.QUIT))
+    window.wait("Saving my-model-1 failed")
+    assert not window.app.finished and "my-model-1 failed: cannot write" in log.log_file().read_text()
+    window.send(pygame.Event(pygame.QUIT))
+    window.wait(lambda: window.app.finished)
+
+
+def test_an_import_that_is_left_with_esc_still_says_how_it_ended(window, monkeypatch, tmp_path):
+    left, real = threading.Event(), sharing.import_model
+    monkeypatch.setattr(sharing, "import_model", lambda path: left.wait(30) and real(path))
+    window.send(pygame.Event(pygame.DROPFILE, file=str(tmp_path / "missing.zip")))
+    window.wait("Importing")
+    window.press(pygame.K_ESCAPE)
+    left.set()
+    window.wait("The import failed")
+
+
+def test_a_damaged_kernel_cache_is_made_again(tmp_path):
+    (tmp_path / "mine.py").write_text("from game.jit import kernel\ntwice = kernel(lambda x: 2 * x)")
+    for _ in range(2):
+        assert python("import mine; print(mine.twice(2))", PYTHONPATH=str(tmp_path)).stdout == "4\n"
+        [cached] = (tmp_path / "__pycache__").glob("*.kernel")
+        assert cached.stat().st_size > 1000
+        cached.write_bytes(cached.read_bytes()[:500])
+
+
+def test_an_import_changes_nothing_else_in_the_process():
+    script = """import os, numba, numpy, threadpoolctl
+def world():
+    return dict(os.environ), {k: v for k, v in vars(numba.config).items() if k.isupper()}, threadpoolctl.threadpool_info()
+before = world()
+import foxfour
+foxfour.match("connectx", "easy", "random", games=2)
+print(world() == before)"""
+    assert python(script, OPENBLAS_NUM_THREADS="2").stdout == "True\n"
+
+
+def test_a_users_floatx_changes_nothing(tmp_path):
+    (tmp_path / "keras.json").write_text('{"floatx": "float64", "image_data_format": "channels_first"}')
+    script = f"""import foxfour
+foxfour.train("{SMALL}", "alphazero", "run", games=300, network="cnn", width=8, batch_size=32, parallel_games=8)
+print(foxfour.match("{SMALL}", "model:run", "random", simulations=0).games)"""
+    assert python(script, KERAS_HOME=str(tmp_path)).stdout == "100\n"

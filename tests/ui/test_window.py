@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import time
 
 import pygame
 
@@ -76,7 +77,9 @@ def test_leaving_a_game_cancels_the_thinking(window, monkeypatch):
     cancelled = []
 
     def think_forever(_player, _states, _rng, cancel):
-        cancelled.append(cancel.wait(30))
+        while not cancel.is_set():
+            time.sleep(0.01)
+        cancelled.append(True)
         raise CancelledError
 
     monkeypatch.setattr("ai.players.levels.LevelPlayer.rate", think_forever)
@@ -93,9 +96,13 @@ def test_watching_keeps_score_over_different_games_and_pauses_and_steps(window):
     window.click("Start watching", "Fastest")
     record, games = window.scene.record, set()
     for number in (1, 2, 3):
-        window.wait(lambda number=number: window.scene.results[1] == number)
-        games.add(tuple(record.actions[:10]) if record.outcome else number)
-    assert len(games) > 1 and window.shows("3 wins") and window.shows("0 wins")
+        while window.scene.series.results[1] < number:
+            time.sleep(0.001)
+            window.app.tick(window.surface, [], window.now, forgiving=False)
+            window.now += 0.03
+        games.add(tuple(record.actions))
+    window.send(seconds=0)
+    assert len(games) > 1 and min(map(len, games)) > 10 and window.shows("3 wins") and window.shows("0 wins")
     window.wait(lambda: len(record.actions) == 3 or len(record.actions) == 4)
     window.click("Pause")
     plies = len(record.actions)
@@ -112,12 +119,12 @@ def test_training_goes_on_during_a_game_and_its_result_can_be_played(window):
     window.type_into("Name", "<b>Zoë")
     assert window.shows("<b>Zoë")
     window.click("Start training")
-    assert window.shows("cannot be a name") and window.app.training is None
+    assert window.shows("cannot be a name") and window.app.jobs.training is None
     window.type_into("Name", "Zoë & co")
     window.click("Advanced")
     window.type_into("parallel_games", "256")
     window.click("Start training")
-    job = window.app.training
+    job = window.app.jobs.training
     window.wait(lambda: job.progress.games and window.shows("Exploration"))
     for text in ("Wins against random", "Loss", "Games a second", "Ways through", "left"):
         window.wait(text)
@@ -137,12 +144,11 @@ def test_training_goes_on_during_a_game_and_its_result_can_be_played(window):
 
 
 def test_unbeatable_hounds_are_celebrated(window):
-    from ai.training.job import TrainingJob
     from ai.training.plan import Plan
 
     settings = store.find("fox-hounds-ddqn").card.settings
     changes = {"start_from": "fox-hounds-ddqn", "width": settings["width"], "depth": settings["depth"]}
-    window.app.training = TrainingJob(Plan("fox-hounds", "ddqn", "heir", games=1, changes=changes))
+    window.app.jobs.start_training(Plan("fox-hounds", "ddqn", "heir", games=1, changes=changes))
     window.click("Train")
     window.wait("Finished")
     assert window.shows("Unbeatable!")
@@ -160,14 +166,15 @@ def test_a_failure_in_the_thread_is_shown_with_its_cause(window, monkeypatch):
 
 def test_closing_the_window_saves_training_first(window):
     window.click("Train", "Q-table", "Start training")
-    window.wait(lambda: window.app.training.progress.games)
+    window.wait(lambda: window.app.jobs.training.progress.games)
     window.send(pygame.Event(pygame.QUIT))
     window.wait(lambda: window.app.finished)
-    assert store.find("my-model-1").card.games >= window.app.training.progress.games
+    assert store.find("my-model-1").card.games >= window.app.jobs.training.progress.games
 
 
 def test_damaged_files_are_named_and_the_rest_works(window, home):
     (home / "runs" / "broken").mkdir(parents=True)
+    (home / "runs" / "broken" / "model.json").touch()
     (home / "settings.json").write_text("{oops")
     window.click("Play")
     window.wait("settings could not be read")

@@ -11,6 +11,7 @@ import typer
 from game.errors import UserError
 from ui.cli.common import (
     AsJson,
+    FirstColumn,
     GameName,
     PlayerName,
     Seed,
@@ -23,7 +24,7 @@ from ui.cli.common import (
 if TYPE_CHECKING:
     from ai.judge.evaluation import Evaluation
     from game.base import Game
-    from game.state import States
+    from game.lines import Entry
 
 
 def solve(
@@ -33,26 +34,39 @@ def solve(
     seconds: Annotated[
         float | None, typer.Option(min=0.001, help="Give up on a position after so long.")
     ] = None,
+    every_move: Annotated[
+        bool, typer.Option("--all", help="Then each move's score; - for an illegal one.")
+    ] = False,
+    first_column: FirstColumn = 1,
 ) -> None:
     """Read a position a line, and print it with its exact score for the side to move."""
+    import numpy as np
+
     from ai.cancel import NEVER, Deadline, OutOfTimeError
-    from ai.solvers.catalog import require_solver
+    from ai.games.catalog import require_solver
     from game.catalog import load_game
 
-    game = load_game(game_name)
+    game = load_game(game_name).counting_from(first_column)
     solver = require_solver(game, not no_book, threads)
 
-    def answer(texts: list[str], states: "States") -> Iterator[list[str]]:
-        together = len(states) if solver.tabled else 1
-        for first in range(0, len(states), together):
-            positions = [game.position_in(text) for text in texts[first : first + together]]
+    def answer(entries: list["Entry"]) -> Iterator[list[str]]:
+        together = len(entries) if solver.tabled else 1
+        for first in range(0, len(entries), together):
+            part = entries[first : first + together]
+            states = np.stack([entry.state for entry in part])
+            lines = [[game.format_position(entry.state, list(entry.reading.actions))] for entry in part]
             solver.prepare()
             try:
                 limit = Deadline(seconds, NEVER) if seconds else NEVER
-                scores = solver.scores(states[first : first + together], limit)
+                for line, score in zip(lines, solver.scores(states, limit), strict=True):
+                    line.append(str(score))
+                for line, scores in zip(
+                    lines, solver.action_scores(states, limit) if every_move else (), strict=False
+                ):
+                    line += ["-" if score is None else str(score) for score in scores]
             except OutOfTimeError:
-                raise UserError(f"{positions[0]} could not be solved in {seconds:g} s") from None
-            yield [f"{position} {score}" for position, score in zip(positions, scores, strict=True)]
+                raise UserError(f"{lines[0][0]} could not be solved in {seconds:g} s") from None
+            yield [" ".join(line) for line in lines]
 
     answer_positions(game, answer, playable=False)
 
@@ -67,6 +81,7 @@ def evaluate(
     simulations: Simulations = None,
     seed: Seed = None,
     as_json: AsJson = False,
+    first_column: FirstColumn = 1,
 ) -> None:
     """Score a player against the baselines, count its mistakes, and try every fox against its hounds."""
     import numpy as np
@@ -75,7 +90,7 @@ def evaluate(
     from ai.judge.mistakes import read_positions
     from game.catalog import load_game
 
-    game = load_game(game_name)
+    game = load_game(game_name).counting_from(first_column)
     chosen = read_positions(game, positions) if positions else None
     with progress_bar("Evaluating") as show:
         result = evaluation.evaluate(
@@ -102,6 +117,7 @@ def _as_json(result: "Evaluation") -> dict[str, Any]:
         and {
             "unbeatable": proof.holds,
             "ways_through": proof.ways_through,
+            "counted_all": proof.counted_all,
             "positions": proof.positions,
             "losing_line": lost and {"game": lost.game.name, "moves": lost.moves()},
         },
@@ -109,9 +125,9 @@ def _as_json(result: "Evaluation") -> dict[str, Any]:
 
 
 def _print(game: "Game", result: "Evaluation") -> None:
-    rows = [["As", "Against", "Wins", "Draws", "Losses", "Score", "95% interval"]]
+    rows = [["As", "Against", "Wins", "Draws", "Losses", "Distinct", "Score", "95% interval"]]
     for (side, name), tally in result.scores.items():
-        counts = map(str, (tally.wins, tally.draws, tally.losses))
+        counts = map(str, (tally.wins, tally.draws, tally.losses, tally.distinct_games))
         rows.append(
             [
                 game.sides[side],
@@ -129,9 +145,14 @@ def _print(game: "Game", result: "Evaluation") -> None:
     if (proof := result.proof) is None:
         return
     if lost := proof.losing_game:
-        print(f"\nThe hounds can be beaten. Ways through: {proof.ways_through:,}. One of the shortest:")
+        ways = (
+            f"Ways through: {proof.ways_through:,}. One of the shortest:"
+            if proof.counted_all
+            else "For example:"
+        )
+        print(f"\nThe hounds can be beaten. {ways}")
         print(f"{lost.game.name}  {' '.join(lost.moves())}")
     elif proof.holds:
-        print(f"\nThe hounds are proved unbeatable from all four starts ({proof.positions:,} positions).")
+        print(f"\nThe hounds are proved unbeatable from every start ({proof.positions:,} positions).")
     else:
         print("\nNo fox got through. That is no proof, since this player may choose otherwise next time.")

@@ -1,11 +1,14 @@
 """Gathers the commands, and turns every failure into one line and an exit status."""
 
+import contextlib
+import faulthandler
 import os
 import sys
 from collections.abc import Sequence
 
 import typer
 
+from ai.cancel import CancelledError
 from ai.jobs import explain
 from ui import log
 from ui.cli import analysis, installation, kaggle, playing, training
@@ -40,11 +43,15 @@ def run(arguments: Sequence[str] | None = None) -> int:
     try:
         status = app(arguments, prog_name="foxfour", standalone_mode=False) or 0
         sys.stdout.flush()
-    except (KeyboardInterrupt, typer.Abort):
+    except (KeyboardInterrupt, CancelledError):
         return _INTERRUPTED
     except BrokenPipeError:  # the reader has had enough, as `head` does
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        for stream in (sys.stdout, sys.stderr):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
         return 1
+    except typer.Abort as error:  # which is what typer makes of any EOFError
+        cause = error.__cause__
+        return _fail(explain(cause), 1) if isinstance(cause, EOFError) else _INTERRUPTED
     except typer.TyperException as error:
         return _fail(error.format_message(), error.exit_code)
     except Exception as error:
@@ -52,6 +59,15 @@ def run(arguments: Sequence[str] | None = None) -> int:
     return status
 
 
+def hush_native_libraries() -> None:
+    """TensorFlow writes notes about itself to standard error, whatever its log level. Python keeps its own way there."""
+    with contextlib.suppress(OSError):
+        sys.stderr = open(os.dup(2), "w", 1, sys.stderr.encoding, "backslashreplace")  # noqa: SIM115, PTH123
+        faulthandler.enable(sys.stderr)
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+
+
 def _fail(message: str, status: int) -> int:
-    print("foxfour:", *message.split(), file=sys.stderr)
+    with contextlib.suppress(OSError):  # its terminal may have gone
+        print("foxfour:", *message.split(), file=sys.stderr)
     return status

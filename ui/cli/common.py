@@ -1,7 +1,9 @@
 """What several commands share: their options, their input and their output."""
 
 import codecs
+import io
 import sys
+import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated
@@ -12,7 +14,7 @@ from game.errors import UserError
 
 if TYPE_CHECKING:
     from game.base import Game
-    from game.state import States
+    from game.lines import Entry
 
 _PLAYERS = "random, rules, mcts, beginner, easy, medium, hard, expert, perfect or model:NAME."
 
@@ -29,70 +31,69 @@ SecondsPerMove = Annotated[
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
+FirstColumn = Annotated[
+    int, typer.Option(min=0, max=1, help="The number of Connect X's first column, in and out. Kaggle's is 0.")
+]
+
 _READ_BYTES = 2**16
-_MAX_LINE = 4096
+_LINE_SECONDS = 0.9
 
 
 def answer_positions(
-    game: "Game", answer: Callable[[list[str], "States"], Iterable[list[str]]], playable: bool
+    game: "Game", answer: Callable[[list["Entry"]], Iterable[list[str]]], playable: bool
 ) -> None:
     """Prints an answer to each position on standard input, without waiting for the input to end.
 
     Lines that are waiting are answered together. A bad line ends it, once those before it are answered.
     """
-    import numpy as np
-
     from game.base import is_over
+    from game.lines import PositionReader
 
-    number = 0
+    reader = PositionReader(game)
     for lines in _waiting_lines():
-        texts, states, failure = [], [], None
-        for line in lines:
-            number += 1
-            if not line.strip():
-                continue
-            try:
-                state = game.parse_position(line)
-                if playable and is_over(state):
-                    raise UserError("the game is over, so there is no move")
-            except UserError as error:
-                failure = UserError(f"line {number}: {error}")
-                break
-            texts.append(line)
-            states.append(state)
-        for answers in answer(texts, np.stack(states)) if states else ():
-            print("\n".join(answers), flush=True)
-        if failure:
-            raise failure
+        entries = []
+        try:
+            for entry in reader.read(lines):
+                if playable and is_over(entry.state):
+                    raise UserError(f"line {entry.line}: the game is over, so there is no move")
+                entries.append(entry)
+        finally:
+            for answers in answer(entries) if entries else ():
+                print("\n".join(answers), flush=True)
 
 
 def _waiting_lines() -> Iterator[list[str]]:
-    decoder = codecs.getincrementaldecoder("utf-8-sig")("replace")
+    """The last is blank, which ends a grid."""
+    from game.files import refuse_utf16
+    from game.lines import MAX_LINE
+
+    decoder = io.IncrementalNewlineDecoder(
+        codecs.getincrementaldecoder("utf-8-sig")("replace"), translate=True
+    )
     unfinished = ""
-    while chunk := sys.stdin.buffer.read1(_READ_BYTES):  # type: ignore[union-attr]
+    while len(unfinished) <= MAX_LINE and (chunk := sys.stdin.buffer.read1(_READ_BYTES)):  # type: ignore[union-attr]
+        refuse_utf16(chunk, "the input")
         *lines, unfinished = (unfinished + decoder.decode(chunk)).split("\n")
         yield lines
-        if len(unfinished) > _MAX_LINE:
-            raise UserError(f"a line is longer than the limit of {_MAX_LINE} characters")
-    yield [unfinished]
+    yield [unfinished, ""]
 
 
 @contextmanager
 def progress_bar(label: str) -> Iterator[Callable[[float, str], None]]:
-    """Yields a function of the fraction done and a note. Away from a terminal, it prints a line a tenth."""
+    """Yields a function of the fraction done and a note. Away from a terminal, it prints a line a second."""
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 
     console = Console(stderr=True)
     if not console.is_terminal:
-        tenths = [0]
+        printed = [0, time.monotonic()]  # the last line's tenth, and its time
 
-        def print_tenths(fraction: float, note: str) -> None:
-            if int(10 * fraction) > tenths[0]:
-                tenths[0] = int(10 * fraction)
+        def print_lines(fraction: float, note: str) -> None:
+            if int(10 * fraction) > printed[0] or time.monotonic() - printed[1] >= _LINE_SECONDS:
+                printed[:] = int(10 * fraction), time.monotonic()
                 print(f"{label} {fraction:4.0%} {note}".rstrip(), file=sys.stderr, flush=True)
 
-        yield print_tenths
+        yield print_lines
         return
     columns = (
         TextColumn("{task.description}", markup=False),

@@ -9,6 +9,7 @@ from pathlib import Path
 import typer
 
 from ai.jobs import explain
+from game.errors import UserError
 from ui import words
 from ui.cli.common import Seed, print_table
 
@@ -18,7 +19,7 @@ def models() -> None:
     from ai.models import store
     from game.catalog import load_game
 
-    rows, problems = [["Name", "From", "Game", "Method", "Training", "Strength"]], []
+    rows, problems = [["Name", "From", "Game", "Method", "Encoding", "Training", "Strength"]], []
     for stored in store.all_models():
         if problem := stored.problem():
             problems.append(problem)
@@ -32,6 +33,7 @@ def models() -> None:
                 "shipped" if stored.shipped else "yours",
                 game,
                 card.method,
+                card.encoding or "-",
                 words.effort(card),
                 strength,
             ]
@@ -73,6 +75,10 @@ def _write() -> str:
 
 
 def _draw() -> str:
+    from ui import wrong_pygame
+
+    if wrong_pygame.is_installed():
+        raise UserError("; ".join(wrong_pygame.ADVICE[:3]).replace(":;", ":"))
     from ui.window import draw_unseen
 
     return "drew the first screen at {} × {}".format(*draw_unseen())
@@ -81,15 +87,15 @@ def _draw() -> str:
 def _play(seed: int | None) -> str:
     import numpy as np
 
+    from ai.games.catalog import PROFILES
     from ai.judge.matches import play_match
     from ai.models import store
     from ai.players.catalog import make_player
-    from ai.players.levels import LEVEL_MODELS
     from game.catalog import load_game
-    from game.errors import UserError
 
     names = sorted(
-        {stored.name for stored in store.all_models() if stored.shipped} | {*LEVEL_MODELS.values()}
+        {stored.name for stored in store.all_models() if stored.shipped}
+        | {name for profile in PROFILES.values() for name in profile.models.values()}
     )
     for name in names:
         game = load_game(store.find(name).card.game)
@@ -111,7 +117,8 @@ def _train(seed: int | None) -> str:
         card = train(plan)
         Stored(Path(folder) / plan.name).load(load_game(plan.game))
     keras = backend.keras()
-    return (
+    report = (
         f"{card.games:,} games with Keras {keras.__version__} on {keras.backend.backend()}; "
-        f"device: {card.device}; loss {card.figures['loss']:.3f}"
+        f"device: {card.device}; loss {card.figures['loss']:.3f}. {backend.gpu_advice() or ''}"
     )
+    return report.rstrip()

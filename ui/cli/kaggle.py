@@ -15,6 +15,9 @@ def export(
     target: Annotated[str, typer.Argument(help="kaggle")],
     output: Annotated[Path, typer.Option("--output", "-o", help="The file to write.")],
     player: Annotated[str, typer.Option(help="perfect, our strongest, or model:NAME.")] = "perfect",
+    force: Annotated[
+        bool, typer.Option("--force", help="Replace a file that is not an export of ours.")
+    ] = False,
 ) -> None:
     """Write a one-file agent for Kaggle's ConnectX, and try it out."""
     if target.strip().lower() != "kaggle":
@@ -22,7 +25,7 @@ def export(
     from ai.kaggle import export as exporting
 
     with progress_bar("Exporting") as show:
-        trial = exporting.export(output, player, show)
+        trial = exporting.export(output, player, show, force)
     print(f"Wrote {output} ({output.stat().st_size / 1e6:.1f} MB). {trial}")
     print(f"To enter it: {exporting.upload_command(output)}")
 
@@ -63,7 +66,10 @@ def replay(
             "players": saved.players,
             "reason": outcome and outcome.reason,
         }
-        errors = [{"ply": ply + 1, "better": game.format_move(better)} for ply, better in slips]
+        errors = [
+            {"ply": slip.ply + 1, "better": game.format_move(slip.better), "exact": slip.exact}
+            for slip in slips
+        ]
         print(json.dumps({**result, "turning_points": errors} if review else result))
         return
     seats = (
@@ -72,6 +78,8 @@ def replay(
     print(f"{game.name}: {' against '.join(seats)}")
     print(" ".join(record.moves()))
     print(f"{words.verdict(game, outcome.winner)}. {outcome.reason}" if outcome else "The game is not over.")
-    for ply, better in slips:
-        side = game.sides[record.side_at(ply)]
-        print(f"Ply {ply + 1}: {side} played {record.moves()[ply]}; {game.format_move(better)} was better.")
+    for slip in slips:
+        side = game.sides[record.side_at(slip.ply)]
+        print(
+            f"Ply {slip.ply + 1}: {side} played {record.moves()[slip.ply]}. {words.turning_point(game, slip)}"
+        )

@@ -9,6 +9,7 @@ import typer
 from ui import words
 from ui.cli.common import (
     AsJson,
+    FirstColumn,
     GameName,
     PlayerName,
     SecondsPerMove,
@@ -21,7 +22,7 @@ from ui.cli.common import (
 
 if TYPE_CHECKING:
     from ai.players.base import Player
-    from game.state import States
+    from game.lines import Entry
 
 
 def move(
@@ -30,6 +31,7 @@ def move(
     simulations: Simulations = None,
     seconds: SecondsPerMove = None,
     seed: Seed = None,
+    first_column: FirstColumn = 1,
 ) -> None:
     """Read a position a line, and print the player's move for each."""
     import numpy as np
@@ -37,11 +39,11 @@ def move(
     from ai.players.catalog import make_player
     from game.catalog import load_game
 
-    game, rng = load_game(game_name), np.random.default_rng(seed)
+    game, rng = load_game(game_name).counting_from(first_column), np.random.default_rng(seed)
     mover = make_player(game, player, simulations, seconds)
 
-    def answer(_texts: list[str], states: "States") -> list[list[str]]:
-        moves = list(map(game.format_move, mover.choose(states, rng)))
+    def answer(entries: list["Entry"]) -> list[list[str]]:
+        moves = list(map(game.format_move, mover.choose(np.stack([entry.state for entry in entries]), rng)))
         _own_up(mover)
         return [moves]
 
@@ -76,7 +78,7 @@ def match(
     game = load_game(game_name)
     players = make_player(game, a, simulations, seconds), make_player(game, b, simulations, seconds)
     if needs_random_opening(*players):
-        print("Neither player varies, so each game opens with a few random moves.", file=sys.stderr)
+        print("Neither player varies much, so each game opens with a few random moves.", file=sys.stderr)
     with progress_bar("Playing") as show:
         tally = play_match(
             *players, games, np.random.default_rng(seed), swap, lambda done: show(done / games, "")
@@ -89,7 +91,7 @@ def match(
     else:
         print(
             f"{a} against {b}: {tally.wins} wins, {tally.draws} draws, {tally.losses} losses. "
-            f"Score {tally.score:.1%} (95% interval {low:.1%} to {high:.1%})."
+            f"{words.plural(tally.distinct_games, 'distinct game')}. Score {tally.score:.1%} (95% interval {low:.1%} to {high:.1%})."
         )
 
 
@@ -97,6 +99,7 @@ def tournament(
     game_name: GameName,
     players: Annotated[list[str], typer.Argument(help="2 to 12 players.")],
     games: Annotated[int, typer.Option(help="Games for each pair.")] = 40,
+    simulations: Simulations = None,
     seed: Seed = None,
 ) -> None:
     """Play everyone against everyone, and rate them."""
@@ -108,11 +111,22 @@ def tournament(
     with progress_bar("Playing") as show:
         rng = np.random.default_rng(seed)
         standings = round_robin(
-            load_game(game_name), players, games, rng, on_progress=lambda done: show(done, "")
+            load_game(game_name),
+            players,
+            games,
+            rng,
+            on_progress=lambda done: show(done, ""),
+            simulations=simulations,
         )
     names = [standing.name for standing in standings]
     rows = [
-        [name, f"{rating:.0f}", *(f"{scores[rival]:.0%}" if rival in scores else "-" for rival in names)]
-        for name, rating, scores in standings
+        [
+            name,
+            words.search_effort(effort),
+            f"{rating:.0f}",
+            *(f"{tallies[rival].score:.0%}" if rival in tallies else "-" for rival in names),
+            f"{sum(tally.distinct_games for tally in tallies.values())} of {games * len(tallies)}",
+        ]
+        for name, rating, effort, tallies in standings
     ]
-    print_table([["Player", "Rating", *names], *rows])
+    print_table([["Player", "Effort", "Rating", *names, "Distinct games"], *rows])

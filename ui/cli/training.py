@@ -13,7 +13,10 @@ from ui.cli.common import GameName, Seed, print_table, progress_bar
 if TYPE_CHECKING:
     from ai.training.reports import Progress
 
-Method = Annotated[str, typer.Argument(help="q-table, dqn, ddqn or alphazero.")]
+Method = Annotated[
+    str, typer.Argument(help="How it learns, such as ddqn or alphazero. A wrong name lists them all.")
+]
+_ENDING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 Preset = Annotated[str | None, typer.Option(help="A named group of settings, such as biel-2018.")]
 
 
@@ -28,6 +31,7 @@ def train(
         list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="See `foxfour settings`.")
     ] = None,
     resume: Annotated[bool, typer.Option("--resume", help="Go on with the run of this name.")] = False,
+    copy_of: Annotated[str | None, typer.Option(help="Go on from that run, and leave it as it is.")] = None,
     seed: Seed = None,
 ) -> None:
     """Train a new opponent. Ctrl-C stops early and keeps what it has learned."""
@@ -36,12 +40,13 @@ def train(
     from ai.training.plan import Plan
     from game.catalog import load_game
 
-    plan = Plan(game_name, method, name, seconds, games, preset, parse_changes(changes or ()), seed, resume)
+    plan = Plan(
+        game_name, method, name, seconds, games, preset, parse_changes(changes or ()), seed, resume, copy_of
+    )
     controls = loop.Controls()
-    usual = {
-        number: signal.signal(number, lambda *_: controls.stop())
-        for number in (signal.SIGINT, signal.SIGTERM)
-    }
+    endings = [getattr(signal, name) for name in _ENDING_SIGNALS if hasattr(signal, name)]
+    heeded = [number for number in endings if signal.getsignal(number) != signal.SIG_IGN]  # as under nohup
+    usual = {number: signal.signal(number, lambda *_: controls.stop()) for number in heeded}
     try:
         with progress_bar("Training") as show:
             card = loop.train(plan, controls, lambda progress: show(progress.fraction, _note(progress)))
@@ -50,11 +55,13 @@ def train(
             signal.signal(number, handler)
     if controls.stopping.is_set():
         print("Stopped early and saved. Add --resume to go on.", file=sys.stderr)
-    print(f"model:{name}  {words.effort(card)} on the {card.device}")
+    print(f"model:{name}  {words.effort(card)} ({card.device})")
     print(words.strength(load_game(card.game), card.figures))
 
 
 def _note(progress: "Progress") -> str:
+    if not progress.device:
+        return "getting ready"
     parts = [f"{progress.games:,} games", f"{progress.games_per_second:,.0f}/s", progress.device]
     if (ways := progress.latest("ways_through")) is not None:
         parts.append(f"ways through: {ways:,.0f}")
@@ -62,7 +69,7 @@ def _note(progress: "Progress") -> str:
         parts.append(f"mistakes: {mistakes:.1%}")
     if progress.seconds_left is not None:
         parts.append(f"{words.duration(progress.seconds_left)} left")
-    return ", ".join(parts)
+    return ", ".join(parts + [f"not saved yet: {progress.unsaved}"] * bool(progress.unsaved))
 
 
 def settings(game_name: GameName, method: Method, preset: Preset = None) -> None:
@@ -70,7 +77,7 @@ def settings(game_name: GameName, method: Method, preset: Preset = None) -> None
     from ai.settings.presets import as_text, settings_for
     from game.catalog import load_game
 
-    chosen = settings_for(load_game(game_name).family, method.strip().lower(), preset)
+    chosen = settings_for(load_game(game_name), method, preset)
     fields = type(chosen).model_fields
     print_table([[f"{name}={as_text(value)}", fields[name].description or ""] for name, value in chosen])
 
@@ -90,8 +97,10 @@ def experiment(
     from ai.experiments.catalog import find_experiment
     from ai.experiments.report import summary, write_report
     from ai.experiments.runner import run_experiment
+    from game.files import check_writable
 
     chosen = find_experiment(name).resized(games, seeds)
+    check_writable(output)
     with progress_bar(chosen.name) as show:
         rows = run_experiment(chosen, seed or 0, show)
     print_table(summary(chosen, rows))

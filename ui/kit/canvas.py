@@ -2,7 +2,6 @@
 
 import bisect
 import functools
-import importlib.util
 import itertools
 import math
 from collections.abc import Iterator, Sequence
@@ -141,10 +140,7 @@ def picture(name: str, size: int, tint: str | None = None, alpha: int = 255) -> 
 
 
 def font_file(bold: bool = False) -> Path:
-    """pygame_gui's Noto Sans, found without importing the package, which would delay the first screen."""
-    package = importlib.util.find_spec("pygame_gui")
-    assert package and package.origin
-    return Path(package.origin).parent / "data" / f"NotoSans-{'Bold' if bold else 'Regular'}.ttf"
+    return ASSETS / "fonts" / f"NotoSans-{'Bold' if bold else 'Regular'}.ttf"
 
 
 @functools.lru_cache(maxsize=32)

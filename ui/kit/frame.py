@@ -22,6 +22,7 @@ _NOWHERE = (-1.0, -1.0)
 _TIP_DELAY = 0.35
 _TIP_WIDTH = 288
 _WHEEL_STEP = 48
+_DIMMED = (72, 72, 72)
 
 
 class Ui(Canvas):
@@ -71,6 +72,18 @@ class Ui(Canvas):
             self.entry = None
         if self.released:
             self._pressed_at = None
+
+    @contextmanager
+    def backdrop(self) -> Iterator[None]:
+        """What is drawn inside is dimmed, and answers nothing."""
+        kept = dict(vars(self))
+        self.event, self.mouse, self.targets, self.scrolled = NO_EVENT, _NOWHERE, {}, {}
+        self.focus = self.menu = self.entry = self.picked = self._pressed_at = None
+        try:
+            yield
+        finally:
+            vars(self).update(kept)
+        self.surface.fill(_DIMMED, special_flags=pygame.BLEND_RGB_MULT)
 
     def forget(self) -> None:
         """For a change of scene."""

@@ -86,7 +86,7 @@ def dropdown(ui: Ui, area: FRect, name: str, options: Mapping[Value, str], value
     ui.icon("down", cut_right(content, 20), "muted")
     ui.text(options.get(value, str(value)), content)
     if ui.menu == name:
-        if ui.key(pygame.K_RETURN, pygame.K_SPACE):
+        if ui.key(pygame.K_RETURN, pygame.K_SPACE, pygame.K_ESCAPE):
             ui.menu = None
         ui.overlay = lambda: _menu(ui, area, name, options, value)
     return value

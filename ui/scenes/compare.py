@@ -1,7 +1,6 @@
 """Several runs on one chart."""
 
 import functools
-from typing import TYPE_CHECKING
 
 from ai.models import store
 from ai.training.reports import read_history
@@ -10,15 +9,13 @@ from ui.kit.frame import Ui
 from ui.kit.layout import cut_left, inset
 from ui.kit.theme import PAD
 from ui.kit.widgets import checklist, dropdown, labelled, segmented
-from ui.scenes.gauges import measures
+from ui.panels.run_charts import measures
 from ui.scenes.scene import Scene
-
-if TYPE_CHECKING:
-    from ui.app import App
+from ui.shell import Shell
 
 
 class CompareScene(Scene):
-    def __init__(self, app: "App", models: list[store.Stored]) -> None:
+    def __init__(self, app: Shell, models: list[store.Stored]) -> None:
         super().__init__(app)
         self.models = {stored.name: stored for stored in models}
         self.names = [

@@ -4,7 +4,6 @@ import contextlib
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import platformdirs
 from pygame import FRect
@@ -16,9 +15,7 @@ from ui.kit.theme import CONTROL, GAP, RADIUS
 from ui.kit.widgets import button, text_field
 from ui.scenes.notices import QuestionScene
 from ui.scenes.scene import Scene
-
-if TYPE_CHECKING:
-    from ui.app import App
+from ui.shell import Shell
 
 _ROW = 36
 
@@ -26,7 +23,7 @@ _ROW = 36
 class FileScene(Scene):
     def __init__(
         self,
-        app: "App",
+        app: Shell,
         title: str,
         suffixes: tuple[str, ...],
         then: Callable[[Path], object],
@@ -101,7 +98,7 @@ class FileScene(Scene):
         self.app.preferences.folder = str(self.folder)
         self.app.pop()
         if self.saving and os.path.lexists(path):
-            question = f"{path.name} exists already."
+            question = f"There is a file named {path.name} already."
             self.app.push(
                 QuestionScene(self.app, "Replace this file?", question, "Replace", lambda: self.then(path))
             )

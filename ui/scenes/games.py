@@ -1,80 +1,64 @@
 """The user's saved games, and their record against each level."""
 
 import time
-from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from ai.players.levels import LEVELS
-from game.catalog import FAMILIES as GAMES
-from game.catalog import load_game
-from game.errors import UserError
-from game.files import read_document
-from game.record import Record
+from game.catalog import FAMILIES, load_game
 from game.saved import PERSON, SavedGame, read_game
-from ui import library, words
-from ui.boards.families import FAMILIES
+from ui import words
+from ui.controllers import library
+from ui.controllers.results import RESULTS, Results, result_of
+from ui.games.catalog import ui_of
 from ui.kit.frame import Ui
 from ui.kit.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset
 from ui.kit.theme import CONTROL, GAP, PAD
-from ui.kit.widgets import button
+from ui.kit.widgets import button, segmented
 from ui.scenes.files import FileScene
 from ui.scenes.play import PlayScene
 from ui.scenes.review import ReviewScene
 from ui.scenes.scene import Scene
-
-if TYPE_CHECKING:
-    from ui.app import App
+from ui.shell import Shell
 
 _ROW = 72
-_RESULTS = ("Won", "Drawn", "Lost")
+_RECORD_ROW = 28
 
 
 class GamesScene(Scene):
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Shell) -> None:
         super().__init__(app)
-        self._read: dict[Path, SavedGame | None] = {}
-        self.enter()
+        self.results, self.helped = Results(), False
 
     def enter(self) -> None:
-        """A finished game never changes, so it is read once."""
-        known = {path: saved for path, saved in self._read.items() if not library.is_unfinished(path)}
-        self._read = {path: known.get(path) or _summary(path) for path in library.game_files()}
-        self.games = list(self._read.items())
-        self.tally = Counter(
-            (load_game(saved.game).family, player, _result(saved))
-            for path, saved in self.games
-            if saved and not library.is_unfinished(path)
-            for player in saved.players
-        )
+        self.results.refresh()
 
     def draw(self, ui: Ui) -> None:
         page = self.page(ui, "Games", 1100)
         self._draw_record(ui, cut_right(page, 336, PAD))
-        if not self.games:
+        if not self.results.games:
             ui.box(page, "panel", 12)
             ui.text("Every game that you play is kept here.", page, colour="muted", align="centre")
-        for (path, saved), row in ui.listing("games", page, self.games, _ROW):
+        for (path, saved), row in ui.listing("games", page, self.results.games, _ROW):
             self._draw_game(ui, cut_top(row, _ROW - GAP), path, saved)
 
-    def _draw_game(self, ui: Ui, card: FRect, path: Path, saved: SavedGame | None) -> None:
+    def _draw_game(self, ui: Ui, card: FRect, path: Path, saved: SavedGame | str) -> None:
         if ui.activated(path.name, card):
             self.app.push(
                 resume(self.app, path) if library.is_unfinished(path) else open_game(self.app, path)
             )
         ui.box(card, "raised" if ui.hovering(card) else "panel")
         content = inset(card, PAD, GAP)
-        if not saved:
-            ui.text(f"{path.name} cannot be read", content, colour="danger")
+        if isinstance(saved, str):
+            ui.text(saved, content, colour="danger")
             return
         game = load_game(saved.game)
         ui.art(
-            FAMILIES[game.family].view.piece_art[saved.players[0] != PERSON],
+            ui_of(game).view.piece_art[saved.players[0] != PERSON],
             centred(cut_left(content, 40, PAD), 40, 40),
         )
-        result = "Continue" if library.is_unfinished(path) else _result(saved)
+        result = "Continue" if library.is_unfinished(path) else result_of(saved)
         ui.text(
             result,
             cut_right(content, 112),
@@ -93,36 +77,25 @@ class GamesScene(Scene):
         if button(ui, cut_bottom(panel, CONTROL), "Open a game or an episode", "folder"):
             self.app.push(choose_game(self.app))
         ui.text("Your record", cut_top(panel, 32), "heading", bold=True)
-        for family in GAMES:
-            for level in (None, *LEVELS):
-                row = cut_top(panel, 28, PAD * (level == "expert"))
-                ui.text(
-                    words.player_title(level) if level else load_game(family).title,
-                    cut_left(row, 140, 0),
-                    bold=not level,
-                )
-                for cell, result in zip(columns(row, 3, 0), _RESULTS, strict=True):
-                    count = self.tally[family, level or "", result]
-                    ui.text(
-                        str(count) if level else result, cell, "small", "text" if count else "muted", "right"
-                    )
+        self.helped = segmented(
+            ui, row := cut_top(panel, CONTROL), {False: "On your own", True: "With help"}, self.helped
+        )
+        ui.tip(row, "Games played from the start. Help is a hint, the coach's values or bar, or a takeback.")
+        with ui.scrolling(
+            "record", panel, len(FAMILIES) * (_RECORD_ROW * (1 + len(LEVELS)) + PAD)
+        ) as content:
+            for family in FAMILIES:
+                self._draw_family(ui, content, family)
+                cut_top(content, PAD, 0)
 
-
-def _summary(path: Path) -> SavedGame | None:
-    try:
-        saved = read_document(path, SavedGame)
-        load_game(saved.game)
-    except UserError:
-        return None
-    return saved
-
-
-def _result(saved: SavedGame) -> str:
-    if saved.winner is None:
-        return "Drawn"
-    if saved.players.count(PERSON) != 1:
-        return f"{load_game(saved.game).sides[saved.winner]} won"
-    return "Won" if saved.players[saved.winner] == PERSON else "Lost"
+    def _draw_family(self, ui: Ui, area: FRect, family: str) -> None:
+        for level in (None, *LEVELS):
+            row = cut_top(area, _RECORD_ROW, 0)
+            title = words.player_title(level) if level else load_game(family).title
+            ui.text(title, cut_left(row, 140, 0), bold=not level)
+            for cell, result in zip(columns(row, 3, 0), RESULTS, strict=True):
+                count = self.results.tally[family, level or "", result, self.helped]
+                ui.text(str(count) if level else result, cell, "small", "text" if count else "muted", "right")
 
 
 def _day(path: Path) -> str:
@@ -132,34 +105,21 @@ def _day(path: Path) -> str:
         return path.stem
 
 
-def open_game(app: "App", path: Path) -> Scene:
+def open_game(app: Shell, path: Path) -> Scene:
     saved, record = read_game(path)
     return ReviewScene(app, record, saved.players)
 
 
-def choose_game(app: "App") -> Scene:
+def choose_game(app: Shell) -> Scene:
     return FileScene(
         app, "Open a game or an episode", (".json",), lambda path: app.push(open_game(app, path))
     )
 
 
-def resume(app: "App", path: Path) -> Scene:
+def resume(app: Shell, path: Path) -> Scene:
     saved, record = read_game(path)
-    return PlayScene(app, record, saved.players, path) if PERSON in saved.players else open_game(app, path)
-
-
-def pasted(app: "App", text: str, beside: str | None) -> Scene:
-    """The text can begin with a game's name. Else the game in use is tried, and then each usual one."""
-    name, _, rest = text.strip().partition(" ")
-    if name.lower().partition(":")[0] in GAMES:
-        return ReviewScene(app, Record.at(load_game(name), rest), (PERSON, PERSON), "Analysis")
-    if not name:
-        raise UserError("there is no text to paste")
-    names = [beside or app.preferences.game, *GAMES, "fox-hounds:2v7"]
-    errors = []
-    for game in (game for game in map(load_game, names) if name[0].isalpha() == (game.position_fields > 1)):
-        try:
-            return ReviewScene(app, Record.at(game, text), (PERSON, PERSON), "Analysis")
-        except UserError as error:
-            errors.append(error)
-    raise errors[0]
+    return (
+        PlayScene(app, record, saved.players, (path, saved))
+        if PERSON in saved.players
+        else open_game(app, path)
+    )

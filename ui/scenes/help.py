@@ -1,16 +1,12 @@
 """The rules of a game, in pictures, and the list of keys."""
 
-from typing import TYPE_CHECKING
-
 from game.base import Game
-from ui.boards.families import FAMILIES
+from ui.games.catalog import ui_of
 from ui.kit.frame import Ui
 from ui.kit.layout import centred, columns, cut_left, cut_top, inset
 from ui.kit.theme import MARGIN, PAD
 from ui.scenes.scene import Scene
-
-if TYPE_CHECKING:
-    from ui.app import App
+from ui.shell import Shell
 
 _KEYS = {
     "Anywhere": {
@@ -41,27 +37,33 @@ _KEYS = {
 
 
 class RulesScene(Scene):
-    def __init__(self, app: "App", game: Game) -> None:
+    def __init__(self, app: Shell, game: Game) -> None:
         super().__init__(app)
-        self.game, self.family = game, FAMILIES[game.family]
+        self.game, self.shown = game, ui_of(game)
 
     def draw(self, ui: Ui) -> None:
         page = self.page(ui, f"How to play {self.game.title}", 1100)
-        lessons = self.family.lessons
-        width = (page.w - 2 * PAD) / len(lessons)
+        lessons = self.shown.cards
+        width = (page.w - 2 * PAD) / max(3, len(lessons))
         page = centred(page, page.w, width + 248)
         for card, lesson in zip(
-            columns(cut_top(page, width + 136, MARGIN), len(lessons), PAD), lessons, strict=True
+            columns(
+                centred(cut_top(page, width + 136, MARGIN), (width + PAD) * len(lessons) - PAD, width + 136),
+                len(lessons),
+                PAD,
+            ),
+            lessons,
+            strict=True,
         ):
             ui.box(card, "panel", 12)
             card = inset(card, MARGIN)
-            view = self.family.view(5, 5 if self.family.view.can_flip else 4)
+            view = self.shown.view(*self.shown.card_size)
             view.draw(ui, cut_top(card, card.w, PAD), lesson.picture)
             for move in lesson.moves:
                 view.mark(ui, move, lesson.picture.side)
             ui.text(lesson.title, cut_top(card, 32), "heading", bold=True)
             ui.paragraph(lesson.text, card, colour="text")
-        ui.paragraph(self.family.footnote, centred(page, 720, page.h), align="centre")
+        ui.paragraph(self.shown.footnote, centred(page, 720, page.h), align="centre")
 
 
 class KeysScene(Scene):

@@ -1,21 +1,18 @@
 """The first screen. It imports no rules and no models, so that it appears at once."""
 
-from typing import TYPE_CHECKING
-
 from pygame import FRect
 
-from ui import library
-from ui.boards.checkered import CheckeredView
-from ui.boards.upright import UprightView
-from ui.boards.view import Picture
+from ui.controllers import library
+from ui.games.base import Picture
+from ui.games.connectx import UprightView
+from ui.games.foxhounds import CheckeredView
 from ui.kit.frame import Ui
 from ui.kit.layout import centred, cut_left, cut_right, cut_top, inset
 from ui.kit.theme import GAP, MARGIN
 from ui.kit.widgets import button
+from ui.routes import Continue, Page
 from ui.scenes.scene import Scene
-
-if TYPE_CHECKING:
-    from ui.app import App
+from ui.shell import Shell
 
 _CHASE = Picture({(3, 3): 0, (0, 2): 1, (2, 2): 1, (4, 2): 1, (1, 1): 1})
 _DISCS = Picture(
@@ -24,7 +21,7 @@ _DISCS = Picture(
 
 
 class HomeScene(Scene):
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Shell) -> None:
         super().__init__(app)
         self._chase, self._discs = CheckeredView(5, 5), UprightView(5, 4)
         self.enter()
@@ -46,10 +43,10 @@ class HomeScene(Scene):
         )
         row = cut_top(menu, 64, 16)
         if self._unfinished and button(ui, cut_left(row, 176), "Continue", "play", "primary"):
-            self.app.open("continue", self._unfinished)
+            self.app.open(Continue(self._unfinished))
         if button(ui, row, "Play", "play", "plain" if self._unfinished else "primary"):
-            self.app.open("play")
-        for name in ("watch", "train", "games", "models", "settings"):
-            if button(ui, cut_top(menu, 48), name.capitalize(), name):
-                self.app.open(name)
-        self.training_button(ui, cut_right(cut_top(inset(ui.area, MARGIN), 40), 104))
+            self.app.open(Page.PLAY)
+        for page in (Page.WATCH, Page.TRAIN, Page.GAMES, Page.MODELS, Page.SETTINGS):
+            if button(ui, cut_top(menu, 48), page.value, page.value.lower()):
+                self.app.open(page)
+        self.training_button(ui, cut_right(cut_top(inset(ui.area, MARGIN), 40), 112))

@@ -2,18 +2,15 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import FRect
 
-from ai.jobs import Job
 from ai.kaggle import export as kaggle
 from ai.models import sharing, store
-from ai.players.catalog import MODEL
-from ai.training.job import TrainingJob
+from ai.models.dependents import dependents_of
+from ai.models.store import MODEL
 from ai.training.reports import as_csv, read_history
-from ai.training.run import plan_to_continue
 from game.catalog import load_game
 from game.files import replacing, write_text
 from game.record import Record
@@ -22,22 +19,20 @@ from ui.kit.frame import NO_EVENT, Ui
 from ui.kit.layout import columns, cut_bottom, cut_right, cut_top, inset
 from ui.kit.theme import COLOURS, CONTROL, PAD
 from ui.kit.widgets import button, labelled, text_field
+from ui.panels.run_charts import draw_charts
 from ui.scenes.files import FileScene
-from ui.scenes.gauges import draw_charts
 from ui.scenes.notices import MessageScene, QuestionScene, WaitingScene
 from ui.scenes.play import play_against
-from ui.scenes.progress import ProgressScene
 from ui.scenes.scene import Scene
+from ui.scenes.train_more import TrainMoreScene
 from ui.scenes.watch import WatchScene
-
-if TYPE_CHECKING:
-    from ui.app import App
+from ui.shell import Shell
 
 _PICTURE_SIZE = (1600, 1080)
 
 
 class ModelScene(Scene):
-    def __init__(self, app: "App", stored: store.Stored) -> None:
+    def __init__(self, app: Shell, stored: store.Stored) -> None:
         super().__init__(app)
         self.stored, self.card, self.game = stored, stored.card, load_game(stored.card.game)
         self.history, self.new_name = read_history(stored.folder), stored.name
@@ -48,7 +43,7 @@ class ModelScene(Scene):
         ui.box(panel, "panel")
         ui.text(words.facts(self.game, self.card), cut_top(page, 24, 0), colour="muted")
         ui.text(words.strength(self.game, self.card.figures), cut_top(page, 24, PAD), colour="muted")
-        draw_charts(ui, page, self.game, self.card.method, self.history)
+        draw_charts(ui, page, self.game, self.history)
         panel = inset(panel, PAD)
         self._draw_uses(ui, panel)
         self._draw_exports(ui, panel)
@@ -63,11 +58,8 @@ class ModelScene(Scene):
             rival = MODEL + name if len(self.card.sides) == 2 else "rules"
             players = (MODEL + name, rival) if 0 in self.card.sides else (rival, MODEL + name)
             app.push(WatchScene(app, Record(self.game), players))
-        idle = not app.training or app.training.done
-        if button(ui, cut_top(panel, CONTROL, PAD), "Train more", "train", enabled=idle):
-            seconds = max(60, min(600, round(self.card.seconds / 60) * 60))
-            app.training = TrainingJob(plan_to_continue(self.stored, seconds))
-            app.replace(ProgressScene(app, app.training))
+        if button(ui, cut_top(panel, CONTROL, PAD), "Train more", "train", enabled=not app.jobs.is_training):
+            app.push(TrainMoreScene(app, self.stored))
 
     def _draw_exports(self, ui: Ui, panel: FRect) -> None:
         app, stored = self.app, self.stored
@@ -82,7 +74,7 @@ class ModelScene(Scene):
                 app.push(
                     FileScene(app, f"Export the {label.lower()}", (suffix,), write, stored.name + suffix)
                 )
-        if button(ui, agent, "Kaggle", "cup", enabled=self.game.family == "connectx"):
+        if button(ui, agent, "Kaggle", "cup", enabled=kaggle.can_export(self.game)):
             export_to_kaggle(app, MODEL + stored.name)
 
     def _write_charts(self, path: Path) -> None:
@@ -91,7 +83,7 @@ class ModelScene(Scene):
         paper.begin(NO_EVENT)
         area = inset(paper.area, PAD)
         paper.text(self.stored.name, cut_top(area, CONTROL), "heading", bold=True)
-        draw_charts(paper, area, self.game, self.card.method, self.history)
+        draw_charts(paper, area, self.game, self.history)
         with replacing(path) as draft, draft.open("wb") as file:
             pygame.image.save(paper.surface, file, "png")
 
@@ -100,31 +92,40 @@ class ModelScene(Scene):
         self.new_name = text_field(ui, labelled(ui, cut_bottom(panel, 64), "Name"), "Name", self.new_name)
         if button(ui, rename, "Rename", enabled=self.new_name.strip() != self.stored.name):
             renamed = sharing.rename(self.stored, self.new_name.strip())
-            self.app.forget_training(self.stored.name)
+            self.app.jobs.dismiss_training(self.stored.name)
+            self.app.preferences.rename_player(MODEL + self.stored.name, MODEL + renamed.name)
+            self.app.save_preferences()
             self.app.replace(ModelScene(self.app, renamed))
         if button(ui, delete, "Delete", "delete"):
             ask_to_delete(self.app, self.stored, self.app.pop)
 
 
-def ask_to_delete(app: "App", stored: store.Stored, then: Callable[[], None]) -> None:
+def ask_to_delete(app: Shell, stored: store.Stored, then: Callable[[], None]) -> None:
     def delete() -> None:
         sharing.delete(stored)
-        app.forget_training(stored.name)
+        app.jobs.dismiss_training(stored.name)
         then()
 
-    question = f"{stored.name} and all that it has learned will be gone for good."
-    app.push(QuestionScene(app, "Delete this model?", question, "Delete", delete))
+    question = f"The model {stored.name} and all that it has learned will be gone for good."
+    app.push(
+        QuestionScene(
+            app, "Delete this model?", question + words.dependents(dependents_of(stored)), "Delete", delete
+        )
+    )
 
 
-def export_to_kaggle(app: "App", player: str) -> None:
+def export_to_kaggle(app: Shell, player: str) -> None:
     def start(path: Path) -> None:
-        job = Job(lambda _cancel: kaggle.export(path, player), must_finish=True)
+        """The user has been asked, if the file was there."""
+        job = app.jobs.start(
+            "The export",
+            lambda _cancel: kaggle.export(path, player, force=True),
+            lambda _: f"Your agent is in {path}.",
+        )
 
         def finish() -> Scene:
-            command = kaggle.upload_command(path)
-            return MessageScene(
-                app, "Your agent is ready", f"{job.result} Upload it on Kaggle's site, or run:", command
-            )
+            text = f"{job.result} Upload it on Kaggle's site, or run:"
+            return MessageScene(app, "Your agent is ready", text, kaggle.upload_command(path))
 
         app.push(
             WaitingScene(

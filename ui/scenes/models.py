@@ -1,16 +1,14 @@
 """Every shipped and trained model."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from ai.jobs import Job
 from ai.kaggle.export import STRONGEST
 from ai.models import sharing, store
 from game.catalog import load_game
 from ui import words
-from ui.boards.families import FAMILIES
+from ui.games.catalog import ui_of
 from ui.kit.frame import Ui
 from ui.kit.layout import centred, columns, cut_left, cut_right, cut_top, inset
 from ui.kit.theme import CONTROL, GAP, PAD
@@ -22,15 +20,13 @@ from ui.scenes.notices import WaitingScene
 from ui.scenes.play import play_against
 from ui.scenes.scene import Scene
 from ui.scenes.tournament import TournamentScene
-
-if TYPE_CHECKING:
-    from ui.app import App
+from ui.shell import Shell
 
 _CARD = 96
 
 
 class ModelsScene(Scene):
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Shell) -> None:
         super().__init__(app)
         self.enter()
 
@@ -66,7 +62,7 @@ class ModelsScene(Scene):
 
     def _draw_model(self, ui: Ui, area: FRect, stored: store.Stored) -> None:
         card, game = stored.card, load_game(stored.card.game)
-        ui.art(FAMILIES[game.family].view.piece_art[card.sides[0]], centred(cut_left(area, 56, PAD), 56, 56))
+        ui.art(ui_of(game).view.piece_art[card.sides[0]], centred(cut_left(area, 56, PAD), 56, 56))
         details, play = columns(centred(cut_right(area, 200), 200, CONTROL), 2)
         if button(ui, details, "Details", name=f"Details of {stored.name}"):
             self.app.push(ModelScene(self.app, stored))
@@ -85,8 +81,12 @@ class ModelsScene(Scene):
         ui.text(words.strength(game, card.figures), area, "small", "muted")
 
 
-def importing(app: "App", path: Path) -> Scene:
-    job = Job(lambda _cancel: sharing.import_model(path), must_finish=True)
+def importing(app: Shell, path: Path) -> Scene:
+    job = app.jobs.start(
+        "The import",
+        lambda _cancel: sharing.import_model(path),
+        lambda stored: f"It is in Models, as {stored.name}.",
+    )
     return WaitingScene(
         app, job, lambda: ModelScene(app, job.result) if job.result else None, "Importing…", ""
     )

@@ -1,7 +1,7 @@
 """Screens that say one thing: a message, a question, or that something is being waited for."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pygame
 from pygame import FRect
@@ -13,23 +13,23 @@ from ui.kit.layout import centred, cut_bottom, cut_right, cut_top, inset
 from ui.kit.theme import CONTROL, MARGIN, PAD
 from ui.kit.widgets import button, progress_bar
 from ui.scenes.scene import Scene
-
-if TYPE_CHECKING:
-    from ui.app import App
+from ui.shell import Screen, Shell
 
 _WIDTH = 480
 _LONG_WAIT = 2.0
 
 
 class MessageScene(Scene):
-    def __init__(self, app: "App", title: str, message: str, to_copy: str = "") -> None:
+    modal = True
+
+    def __init__(self, app: Shell, title: str, message: str, to_copy: str = "") -> None:
         super().__init__(app)
         self.title, self.message, self.to_copy = title, words.sentence(message), to_copy
 
     def draw(self, ui: Ui) -> None:
         height, extra = ui.height_of(self.message, _WIDTH), ui.height_of(self.to_copy, _WIDTH)
         card = centred(ui.area, _WIDTH + 2 * MARGIN, height + extra + PAD * bool(extra) + 160)
-        ui.box(card, "panel", 12)
+        ui.box(card, "panel", 12, border="raised")
         content = inset(card, MARGIN)
         ui.text(self.title, cut_top(content, 32, PAD), "heading", bold=True)
         ui.paragraph(self.message, cut_top(content, height, PAD))
@@ -48,7 +48,7 @@ class MessageScene(Scene):
 class QuestionScene(MessageScene):
     """Before something that cannot be undone."""
 
-    def __init__(self, app: "App", title: str, message: str, label: str, then: Callable[[], object]) -> None:
+    def __init__(self, app: Shell, title: str, message: str, label: str, then: Callable[[], object]) -> None:
         super().__init__(app, title, message)
         self.label, self.then = label, then
 
@@ -65,24 +65,31 @@ class WaitingScene(Scene):
 
     def __init__(
         self,
-        app: "App",
+        app: Shell,
         job: Job[Any],
-        then: Callable[[], Scene | None],
+        then: Callable[[], Screen | None],
         title: str = "Getting ready…",
         note: str = "The very first start takes a little longer.",
         leavable: bool = True,
     ) -> None:
         super().__init__(app)
         self.job, self.then, self.title, self.note, self.leavable = job, then, title, note, leavable
-        self._since = app.ui.time
+        self._since, self._ended = app.ui.time, False
 
-    def draw(self, ui: Ui) -> None:
-        if self.job.done:
+    def leave(self) -> None:
+        self.app.jobs.stop_watching(self.job, self._ended)
+
+    def update(self, ui: Ui) -> None:
+        if self.job.done and not self._ended:
+            self._ended = True
             self.app.pop()
             if self.job.failure and self.leavable:
                 self.app.tell("That did not work", self.job.failure)
             elif scene := self.then():
                 self.app.push(scene)
+
+    def draw(self, ui: Ui) -> None:
+        if self._ended:
             return
         content = centred(ui.area, 360, 240)
         ui.art("fox", cut_top(content, 96, PAD))

@@ -10,20 +10,30 @@ from ui.kit.frame import Ui
 from ui.kit.layout import centred, cut_left, cut_right, cut_top, inset
 from ui.kit.theme import CONTROL, MARGIN, PAD, PANEL_WIDTH
 from ui.kit.widgets import button
+from ui.routes import Page
+from ui.shell import Shell
 
 if TYPE_CHECKING:
-    from ui.app import App
+    from game.base import Game
 
 
 class Scene(ABC):
+    modal = False
+    """Whether the scene below stays in sight, dimmed."""
     lists_keys = False
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Shell) -> None:
         self.app = app
+
+    def update(self, ui: Ui) -> None:  # noqa: B027
+        """Before each pass, while the scene is on top: lets its controller go on."""
+
+    def shown_game(self) -> "Game | None":
+        return None
 
     @abstractmethod
     def draw(self, ui: Ui) -> None:
-        """Called for each event and each frame. It also acts on what the user did."""
+        """Called for each event and each frame. It passes on what the user did."""
 
     def enter(self) -> None:  # noqa: B027
         """The scene above it has closed."""
@@ -37,8 +47,8 @@ class Scene(ABC):
         back = button(ui, cut_left(row, CONTROL), "Back", "back", "quiet", icon_only=True)
         if back or (ui.menu is None and ui.key(pygame.K_ESCAPE)):
             self.back()
-        if show_training and self.app.training:
-            self.training_button(ui, cut_right(row, 104))
+        if show_training and self.app.jobs.training:
+            self.training_button(ui, cut_right(row, 112))
         ui.text(title, row, "heading" if ui.width_of(title, "heading", True) <= row.w else "body", bold=True)
 
     def back(self) -> None:
@@ -46,13 +56,15 @@ class Scene(ABC):
 
     def training_button(self, ui: Ui, area: FRect) -> None:
         """Shows how training is going, and leads to its screen."""
-        if job := self.app.training:
+        if job := self.app.jobs.training:
             running = "Paused" if job.paused else f"{job.progress.fraction:.0%}"
-            label = ("Failed" if job.failure else "Ready") if job.done else running
+            label = ("Failed" if job.failure else "Trained") if job.done else running
             kind = "primary" if job.done else "plain"
             if button(ui, area, label, "train", kind, name="Show training"):  # type: ignore[arg-type]
-                self.app.open("train")
-            ui.tip(area, f"Training {job.plan.name}")
+                self.app.open(Page.TRAIN)
+            ui.tip(
+                area, f"{job.plan.name} has finished training" if job.result else f"Training {job.plan.name}"
+            )
 
     def board_and_panel(self, ui: Ui, aspect: float, title: str) -> tuple[FRect, FRect]:
         """The board as tall as the window allows, with the side panel beside it. Returns both areas."""

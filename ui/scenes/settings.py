@@ -5,6 +5,7 @@ from ui.kit.frame import Ui
 from ui.kit.layout import cut_top, inset
 from ui.kit.theme import CONTROL, PAD
 from ui.kit.widgets import button, switch
+from ui.routes import Page
 from ui.scenes.scene import Scene
 
 _SWITCHES = {
@@ -32,7 +33,7 @@ class SettingsScene(Scene):
             ui.text(title, cut_top(content, 24, 0), bold=True)
             ui.text(explanation, content, "small", "muted")
         if button(ui, cut_top(page, CONTROL), "Keys", "help"):
-            self.app.open("keys")
+            self.app.open(Page.KEYS)
         ui.paragraph(
             f"Your settings, games and models are kept in {data_folder()}",
             inset(page, PAD),

@@ -1,7 +1,6 @@
 """Setting up a game to play, or a series to watch."""
 
 from abc import abstractmethod
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import FRect
@@ -11,46 +10,47 @@ from game.base import Game
 from game.catalog import load_game
 from game.record import Record
 from game.saved import PERSON
-from ui.boards.families import FAMILIES
+from ui.games.catalog import ui_of
 from ui.kit.frame import Ui
 from ui.kit.layout import cut_bottom
 from ui.kit.widgets import button, dropdown, labelled, segmented
+from ui.panels.board import BoardPanel
+from ui.panels.choices import Roster, pick_game
 from ui.preferences import Side
-from ui.scenes.choices import Roster, pick_game
 from ui.scenes.help import RulesScene
 from ui.scenes.play import new_game
 from ui.scenes.scene import Scene
-from ui.scenes.table import Table
 from ui.scenes.watch import WatchScene
-
-if TYPE_CHECKING:
-    from ui.app import App
+from ui.shell import Shell
 
 
 class _SetupScene(Scene):
     title: str
     start_label: str
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Shell) -> None:
         super().__init__(app)
         self.choices, self.roster = app.preferences, Roster()
-        self.table = Table(Record(load_game(self.choices.game)), self.choices)
+        self.board = BoardPanel(Record(load_game(self.choices.game)), self.choices)
 
     def draw(self, ui: Ui) -> None:
         board, form = self.board_and_panel(ui, 1, self.title)
-        game = pick_game(ui, form, self.table.record.game)
+        game = pick_game(ui, form, self.board.record.game)
         if game.name != self.choices.game:
-            self.choices.game, self.table = game.name, Table(Record(game), self.choices)
+            self.choices.game, self.board = game.name, BoardPanel(Record(game), self.choices)
         self._pick_players(ui, form, game)
-        self.table.draw_board(ui, board)
+        self.board.draw_board(ui, board)
         started = button(ui, cut_bottom(form, 48), self.start_label, "play", "primary")
         if button(ui, cut_bottom(form, 32), "How to play", "help", "quiet"):
             self.app.push(RulesScene(self.app, game))
-        rules = FAMILIES[game.family].how_to_play(game)
+        rules = ui_of(game).how_to_play(game)
         ui.paragraph(rules, cut_bottom(form, ui.height_of(rules, form.w, "small")), "small")
         if started or (ui.menu is None and ui.key(pygame.K_RETURN)):
             self.app.save_preferences()
             self.app.push(self._scene(game))
+
+    def shown_game(self) -> Game:
+        return self.board.record.game
 
     @abstractmethod
     def _pick_players(self, ui: Ui, form: FRect, game: Game) -> None: ...
@@ -72,9 +72,7 @@ class PlaySetupScene(_SetupScene):
             sides: dict[Side, str] = {0: game.sides[0], 1: game.sides[1], "random": "Either"}
             label = f"You play ({game.sides[0]} first)"
             choices.side = segmented(ui, labelled(ui, form, label), sides, choices.side)
-            if game.board == "fox-hounds" and choices.opponent in ("expert", "perfect") and choices.side != 1:
-                warning = "Flawless hounds always win. For a chance as the fox, choose a lower level."
-                ui.paragraph(warning, form, "small", "accent")
+            ui.paragraph(ui_of(game).caution(game, choices.opponent, choices.side), form, "small", "accent")
 
     def _scene(self, game: Game) -> Scene:
         return new_game(self.app, game, self.choices.opponent, self.choices.side)

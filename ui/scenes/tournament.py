@@ -1,7 +1,5 @@
 """A round robin among any players, with a table and ratings."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 from pygame import FRect
 
@@ -12,21 +10,25 @@ from ui import words
 from ui.kit.frame import Ui
 from ui.kit.layout import centred, columns, cut_bottom, cut_left, cut_top, inset
 from ui.kit.theme import CONTROL, MARGIN, PAD, PANEL_WIDTH
-from ui.kit.widgets import button, checklist, progress_bar, segmented
-from ui.scenes.choices import Roster, pick_game
+from ui.kit.widgets import button, checklist, dropdown, progress_bar, segmented
+from ui.panels.choices import Roster, pick_game
 from ui.scenes.scene import Scene
-
-if TYPE_CHECKING:
-    from ui.app import App
+from ui.shell import Shell
 
 _LENGTHS = {games: f"{games} games" for games in (10, 40, 200)}
+_EFFORTS: dict[int | None, str] = {
+    None: "Each model searches as usual",
+    0: "No model searches",
+    **{count: f"Every model searches {count:,}" for count in (100, 600, 2000)},
+}
 
 
 class TournamentScene(Scene):
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Shell) -> None:
         super().__init__(app)
         self.game, self.roster = load_game(app.preferences.game), Roster()
         self.names, self.games = ["random", "rules", "easy", "medium", "hard"], 40
+        self.simulations: int | None = None
         self.job: Job[list[Standing]] | None = None
         self._fraction, self._caption = 0.0, ""
 
@@ -61,13 +63,16 @@ class TournamentScene(Scene):
         self.game = pick_game(ui, form, self.game)
         start = cut_bottom(form, 48)
         self.games = segmented(ui, cut_bottom(form, CONTROL), _LENGTHS, self.games)
+        self.simulations = dropdown(ui, cut_bottom(form, CONTROL), "Search", _EFFORTS, self.simulations)
         self.names = checklist(ui, form, "players", self.roster.players(self.game), self.names, MOST_PLAYERS)
         if button(ui, start, "Start", "cup", "primary", len(self.names) > 1):
             self.leave()
-            game, names, games = self.game, self.names, self.games
+            game, names, games, effort = self.game, self.names, self.games, self.simulations
             self._fraction, self._caption = 0.0, f"{game.board_title} · {games} games a pair"
             self.job = Job(
-                lambda cancel: round_robin(game, names, games, np.random.default_rng(), cancel, self._note)
+                lambda cancel: round_robin(
+                    game, names, games, np.random.default_rng(), cancel, self._note, effort
+                )
             )
 
     def _note(self, fraction: float) -> None:
@@ -77,13 +82,21 @@ class TournamentScene(Scene):
         ui.text(self._caption, cut_top(area, 24, PAD), colour="muted")
         rows = [["Player", "Rating", *(f"v {place}" for place in range(1, len(standings) + 1))]]
         for place, standing in enumerate(standings, 1):
-            scores = (standing.scores.get(rival.name) for rival in standings)
-            figures = ("–" if score is None else f"{100 * score:.0f}" for score in scores)
+            scores = (standing.tallies.get(rival.name) for rival in standings)
+            figures = (f"{100 * tally.score:.0f}" if tally else "–" for tally in scores)
             rows.append([f"{place}. {words.player_title(standing.name)}", f"{standing.rating:.0f}", *figures])
         for index, (name, rating, *scores_shown) in enumerate(rows):
-            row, colour = cut_top(area, CONTROL, 0), "text" if index else "muted"
+            row, colour = cut_top(area, 42, 0), "text" if index else "muted"
             ui.box(FRect(row.x, row.bottom, row.w, 1), "raised", 0)
-            ui.text(name, cut_left(row, row.w - 64 - min(56 * len(standings), row.w - 200)), colour=colour)
+            label = cut_left(row, row.w - 64 - min(56 * len(standings), row.w - 200))
+            if index:
+                ui.text(
+                    words.search_effort(standings[index - 1].effort),
+                    cut_bottom(label, 18, 0),
+                    "small",
+                    "muted",
+                )
+            ui.text(name, label, colour=colour)
             ui.text(
                 rating,
                 cut_left(row, 56, 0),

@@ -1,15 +1,14 @@
 """Setting up a run."""
 
-from typing import TYPE_CHECKING
-
 from pygame import FRect
 
 from ai import backend
+from ai.games.catalog import profile_of
 from ai.jobs import Job
+from ai.methods import METHODS, Method
 from ai.models import store
 from ai.settings.learners import SIDE_NAMES, QSettings, Settings
-from ai.settings.presets import PRESETS, as_text, presets_for, usual_settings
-from ai.training.job import TrainingJob
+from ai.settings.presets import as_text, presets_for, usual_settings
 from ai.training.plan import Plan
 from game.catalog import load_game
 from game.errors import UserError
@@ -18,37 +17,26 @@ from ui.kit.frame import Ui
 from ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, inset, rows
 from ui.kit.theme import CONTROL, GAP, MARGIN, PAD, PANEL_WIDTH
 from ui.kit.widgets import button, dropdown, labelled, segmented, switch, text_field
-from ui.scenes.advanced import draw_settings
-from ui.scenes.choices import Roster, pick_game
+from ui.panels.choices import Roster, pick_duration, pick_game
+from ui.panels.settings_form import draw_settings
 from ui.scenes.progress import ProgressScene
 from ui.scenes.scene import Scene
-
-if TYPE_CHECKING:
-    from ui.app import App
-
-_DURATIONS = {seconds: words.duration(seconds) for seconds in (20, 60, 120, 300, 600, 1800, 3600, 3 * 3600)}
-_ABOUT = {
-    "ddqn": "A network learns what each move is worth, and a second one keeps its hopes in check. "
-    "The best first choice: its hounds can become unbeatable in a minute.",
-    "alphazero": "A network guides a search, and learns from what the search finds. "
-    "The strongest at Connect X.",
-    "dqn": "Deep Q-learning in its first form. It tends to overrate its moves.",
-    "q-table": "No network: it remembers every position that it has met, and is lost in any other.",
-}
+from ui.shell import Shell
 
 
 class TrainSetupScene(Scene):
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Shell) -> None:
         super().__init__(app)
         self.game, self.roster = load_game(app.preferences.game), Roster()
-        self.method: str = app.preferences.method
+        self.method = app.preferences.method or profile_of(self.game).recommended_method()[0]
         self.seconds = app.preferences.training_seconds
         self.preset: str | None = None
         self.changes: dict[str, str] = {}
         self.name = store.unused_name("my-model")
         self.advanced = False
         self.problem: tuple[Plan, str] | None = None
-        Job(lambda _cancel: backend.keras())  # takes seconds, so it starts while the user is choosing
+        self._gpu_advice = Job(lambda _cancel: backend.keras() and backend.gpu_advice())
+        """Keras takes seconds to load, so it starts while the user is choosing."""
 
     def draw(self, ui: Ui) -> None:
         page = self.page(ui, "Train an opponent", 1100)
@@ -56,28 +44,32 @@ class TrainSetupScene(Scene):
         ui.box(form, "panel", 12)
         before = (self.game.family, self.method, self.preset)
         self._draw_form(ui, inset(form, PAD))
+        ui.waiting |= not self._gpu_advice.done
+        if advice := self._gpu_advice.result:
+            ui.paragraph(advice, cut_bottom(page, ui.height_of(advice, page.w, "small")), "small", "accent")
         self._draw_method(ui, page)
         if before != (self.game.family, self.method, self.preset):
             self.changes = {}
 
     def _usual(self) -> Settings:
-        if self.preset not in presets_for(self.game.family, self.method):
+        if self.preset not in presets_for(self.game, self.method):
             self.preset = None
-        return usual_settings(self.game.family, self.method, self.preset, self.changes)
+        return usual_settings(self.game, self.method, self.preset, self.changes)
 
     def _draw_form(self, ui: Ui, form: FRect) -> None:
-        self.game = pick_game(ui, form, self.game)
+        before, self.game = self.game, pick_game(ui, form, self.game)
+        if self.game is not before and self.method == profile_of(before).recommended_method()[0]:
+            self.method = profile_of(self.game).recommended_method()[0]
         if isinstance(usual := self._usual(), QSettings):
             self._draw_opponent(ui, form, usual)
-        self.seconds = dropdown(ui, labelled(ui, form, "Duration"), "Duration", _DURATIONS, self.seconds)
+        self.seconds = pick_duration(ui, form, self.seconds)
         self.name = text_field(ui, labelled(ui, form, "Name"), "Name", self.name)
         changes = dict(self.changes)
         plan = Plan(self.game.name, self.method, self.name.strip(), self.seconds, None, self.preset, changes)
         if button(ui, cut_bottom(form, 48), "Start training", "train", "primary"):
             try:
-                self.app.training = TrainingJob(plan)
+                self.app.replace(ProgressScene(self.app, self.app.jobs.start_training(plan)))
                 self._remember()
-                self.app.replace(ProgressScene(self.app, self.app.training))
             except UserError as error:
                 self.problem = (plan, words.sentence(str(error)))
         if self.problem and self.problem[0] == plan:
@@ -87,7 +79,7 @@ class TrainSetupScene(Scene):
     def _remember(self) -> None:
         choices = self.app.preferences
         choices.game, choices.training_seconds = self.game.name, self.seconds
-        choices.method = self.method  # type: ignore[assignment]
+        choices.method = "" if self.method == profile_of(self.game).recommended_method()[0] else self.method
         self.app.save_preferences()
 
     def _draw_opponent(self, ui: Ui, form: FRect, usual: QSettings) -> None:
@@ -116,14 +108,13 @@ class TrainSetupScene(Scene):
     def _draw_method(self, ui: Ui, area: FRect) -> None:
         row = cut_bottom(area, CONTROL, PAD)
         if self.advanced:
-            self.method = segmented(ui, cut_top(area, CONTROL, PAD), words.METHODS, self.method)
+            titles = {name: method.title for name, method in METHODS.items()}
+            self.method = segmented(ui, cut_top(area, CONTROL, PAD), titles, self.method)
         else:
-            for card, (method, title) in zip(
-                rows(area, len(words.METHODS)), words.METHODS.items(), strict=True
-            ):
-                self._draw_method_card(ui, card, method, title)
+            for card, method in zip(rows(area, len(METHODS)), METHODS.values(), strict=True):
+                self._draw_method_card(ui, card, method)
         presets: dict[str | None, str] = {None: "Our settings"}
-        presets |= {name: PRESETS[name].title for name in presets_for(self.game.family, self.method)}
+        presets.update(presets_for(self.game, self.method).items())
         if len(presets) > 1:
             self.preset = segmented(ui, cut_left(row, 304), presets, self.preset)
         self.advanced = switch(ui, cut_right(row, 48, 12), "Advanced", self.advanced)
@@ -133,16 +124,21 @@ class TrainSetupScene(Scene):
             for name, text in draw_settings(ui, area, usual, self.changes).items():
                 self._change(usual, name, text)
 
-    def _draw_method_card(self, ui: Ui, card: FRect, method: str, title: str) -> None:
-        if ui.activated(title, card):
-            self.method = method
-        chosen = method == self.method
+    def _draw_method_card(self, ui: Ui, card: FRect, method: Method) -> None:
+        if ui.activated(method.title, card):
+            self.method = method.name
+        chosen, (recommended, why) = method.name == self.method, profile_of(self.game).recommended_method()
         ui.box(
             card,
             "accent_dim" if chosen else "raised" if ui.hovering(card) else "panel",
             border="accent" if chosen else None,
         )
-        width = card.w - 2 * MARGIN
-        content = centred(card, width, 36 + ui.height_of(_ABOUT[method], width))
-        ui.text(title, cut_top(content, 32, 4), "heading", bold=True)
-        ui.paragraph(_ABOUT[method], content, colour="text" if chosen else "muted")
+        about, width = (
+            f"{method.about} {why}" if method.name == recommended else method.about,
+            card.w - 2 * MARGIN,
+        )
+        content = centred(card, width, 36 + ui.height_of(about, width))
+        ui.text(method.title, title := cut_top(content, 32, 4), "heading", bold=True)
+        if method.name == recommended:
+            ui.text("Best for this game", title, "small", "accent", "right", bold=True)
+        ui.paragraph(about, content, colour="text" if chosen else "muted")

@@ -13,25 +13,27 @@ from typing import Any
 
 import numpy as np
 
-from ai.arrays import Arrays
-from ai.kaggle.standalone.any_board import Grid, sensible_column
+from ai.arrays import Arrays, part
+from ai.kaggle.standalone.any_board import sensible_column
 from ai.kaggle.standalone.clock import Clock
 from ai.kaggle.standalone.compiled import HAS_NUMBA
 from ai.kaggle.standalone.exact import ExactMoves, can_solve
 from ai.models.base import Model
-from ai.models.kinds import MODEL_KINDS
+from ai.models.network_model import PolicyValueNetwork, QNetwork
+from ai.models.q_table import QTable
 from ai.players.base import best_moves
 from ai.search.forest import Forest, new_cache
 from ai.solvers.connectx import openings
-from ai.training import snapshot
 from game.base import Game
 from game.connectx.game import ConnectX
+from game.connectx.grids import unchecked_state
 from game.errors import UserError
-from game.state import NO_MOVE, ONGOING, State
+from game.state import NO_MOVE, State
 
 _MOST_SIMULATIONS = 4000
 _LEAST_SECONDS = 0.05
 _LEAVES = 4
+_KINDS: dict[str, Any] = {kind.__name__: kind for kind in (PolicyValueNetwork, QNetwork, QTable)}
 
 
 class Agent:
@@ -54,7 +56,7 @@ class Agent:
         column = None
         if game := _game(columns, rows, in_a_row):
             with np.errstate(over="ignore"):  # hashes are meant to wrap round
-                column = self._learned_or_exact(game, state_of(grid, observation["mark"]), clock)
+                column = self._learned_or_exact(game, unchecked_state(grid, observation["mark"] - 1), clock)
         return int(sensible_column(grid, observation["mark"], in_a_row) if column is None else column)
 
     def _learned_or_exact(self, game: Game, state: State, clock: Clock) -> int | None:
@@ -78,8 +80,8 @@ class Agent:
         for name, card in self._about["models"].items():
             own = ConnectX(*card["size"])
             if card["any_board"] or own.rules == game.rules:
-                model = MODEL_KINDS[card["method"]](own, SimpleNamespace(**card["settings"]), self._rng)
-                snapshot.restore(model, self._arrays, name)
+                model = _KINDS[card["kind"]](own, SimpleNamespace(**card["settings"]), self._rng)
+                model.load_state(part(name, self._arrays))
                 return model
         return None
 
@@ -103,11 +105,6 @@ def _game(columns: int, rows: int, in_a_row: int) -> Game | None:
         return ConnectX(columns, rows, in_a_row)
     except UserError:
         return None
-
-
-def state_of(grid: Grid, mark: int) -> State:
-    bits = 1 << np.arange(len(grid))
-    return np.array([mark - 1, ONGOING, *bits @ (grid == 1), *bits @ (grid == 2)], np.uint16)
 
 
 def _search(game: Game, model: Model, state: State, seconds: float) -> int:

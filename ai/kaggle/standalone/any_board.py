@@ -1,12 +1,9 @@
 """A sensible move on a board of any size at all, for where no model or solver applies."""
 
 import numpy as np
-from numpy.typing import NDArray
 
+from game.connectx.grids import Grid
 from game.connectx.planes import DIRECTIONS
-
-Grid = NDArray[np.int64]
-"""[row, column], from the bottom: 0 for an empty cell, else the mark of a player."""
 
 _DECISIVE = 1e12
 

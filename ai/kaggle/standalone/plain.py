@@ -1,5 +1,6 @@
 """Stands in for `game.jit`: kernels run as plain Python, which costs no time to compile."""
 
+import functools
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -13,6 +14,7 @@ def kernel(function: Function) -> Function:
 
 
 lean_kernel = kernel
+by_rules = functools.singledispatch
 
 
 class _Record(np.void):  # type: ignore[misc]

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.connectx.rules import Size
 from game.jit import lean_kernel
-from game.state import HEADER, ONGOING, SIDE, Rules, State, States
+from game.state import HEADER, ONGOING, SIDE, State, States
 
 
 class Board(NamedTuple):
@@ -25,12 +26,12 @@ class Board(NamedTuple):
     """Only its length counts. Numba compiles for each length, and unrolls the loops along a line."""
 
 
-def fits(rules: Rules) -> bool:
-    return rules[1] * (rules[2] + 1) <= 64
+def fits(rules: Size) -> bool:
+    return rules.columns * (rules.rows + 1) <= 64
 
 
-def board_of(rules: Rules) -> Board:
-    _, columns, rows, in_a_row = rules
+def board_of(rules: Size) -> Board:
+    columns, rows, in_a_row = rules
     bottom = sum(1 << column * (rows + 1) for column in range(columns))
     upper = sum(bottom << row for row in range(rows - 1, -1, -2))
     return Board(columns, rows + 1, columns * rows, bottom, (bottom << rows) - bottom, upper, (0,) * in_a_row)

@@ -9,9 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ai.solvers.connectx.bitboards import Board, mirrored, win_score
+from game.connectx.rules import Size
 from game.jit import lean_kernel
 
-BOOK_RULES = (0, 7, 6, 4)
+BOOK_RULES = Size(7, 6, 4)
 BOOK_PLY = 12
 NOT_IN_BOOK = 100
 

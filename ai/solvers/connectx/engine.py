@@ -24,7 +24,7 @@ Adviser = Callable[[Position], Floats]
 _NODES_ALONE = 400  # waking a thread costs about as much
 _ADVISED_WORK = 2500
 _NO_ADVICE = 1 << 50
-_ADVICE_WEIGHT = 10
+_ADVICE_WEIGHT = 20
 
 
 class Engine:

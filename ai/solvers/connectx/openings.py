@@ -14,7 +14,7 @@ from ai.solvers.connectx.book import BOOK_PLY, BOOK_RULES
 from game.jit import lean_kernel
 from game.state import SIDE, Rules, State
 
-_COLUMNS, _STRIDE = BOOK_RULES[1], BOOK_RULES[2] + 1
+_COLUMNS, _STRIDE = BOOK_RULES.columns, BOOK_RULES.rows + 1
 _BINOMIAL = np.array([[math.comb(n, k) for k in range(BOOK_PLY)] for n in range(BOOK_PLY + _COLUMNS)])
 _COUNTS = [math.comb(ply + _COLUMNS - 1, ply) * math.comb(ply, ply // 2) for ply in range(BOOK_PLY)]
 

@@ -1,25 +1,23 @@
-"""The Connect X engine as a `Solver`, with the opening book and the shipped network to help it."""
+"""The Connect X engine as a `Solver`, with the opening book and a network to help it."""
 
 import functools
-import os
+from collections.abc import Callable
 from contextlib import suppress
 
 import numpy as np
 from bitbully_databases import BitBullyDatabases
 
+from ai import hardware
 from ai.cancel import NEVER, Cancel, Deadline, OutOfTimeError
-from ai.models.network_model import PolicyValueNetwork
-from ai.models.store import ModelError
-from ai.players.base import Ratings
-from ai.players.levels import level_model
+from ai.search.forest import Evaluator
 from ai.solvers.base import Solver
 from ai.solvers.connectx import bitboards
 from ai.solvers.connectx.book import BOOK_RULES, NO_BOOK, Book, read_book
-from ai.solvers.connectx.engine import Adviser, Engine, Position
+from ai.solvers.connectx.engine import Engine, Position
 from ai.solvers.connectx.table import new_table
 from game.base import Game, is_over, payoffs, to_move
-from game.foresight import LOSES, fates
-from game.state import HEADER, NO_MOVE, Floats, Ints, Rules, State, States
+from game.foresight import LOSES, move_outcomes
+from game.state import HEADER, NO_MOVE, Floats, Ints, Ratings, Rules, State, States
 
 TABLE_MEGABYTES = 256
 
@@ -31,19 +29,26 @@ class ConnectXSolver(Solver):
     tabled = False
 
     def __init__(
-        self, game: Game, book: bool = True, threads: int | None = None, megabytes: int = TABLE_MEGABYTES
+        self,
+        game: Game,
+        book: bool = True,
+        threads: int | None = None,
+        megabytes: int = TABLE_MEGABYTES,
+        adviser: Callable[[], Evaluator | None] = lambda: None,
     ) -> None:
+        """`adviser` loads a network that helps to order the moves, if there is one."""
         super().__init__(game)
         self.board = bitboards.board_of(game.rules)
         self.quick = self.board.size <= _QUICK_CELLS
-        self._with_book, self._threads, self._megabytes = book, threads or os.cpu_count() or 1, megabytes
+        self._threads, self._megabytes = threads or hardware.cores(), megabytes
+        self._adviser, self.has_book = adviser, book and game.rules == BOOK_RULES
 
     @functools.cached_property
     def engine(self) -> Engine:
-        rules, standard = self.game.rules, self.game.rules == BOOK_RULES
-        book = opening_book() if standard and self._with_book else NO_BOOK
-        adviser = self._adviser() if standard else None
-        table = _table(rules, self._with_book, self._megabytes)
+        book = opening_book() if self.has_book else NO_BOOK
+        evaluate = self._adviser()
+        adviser = functools.partial(self._advice, evaluate) if evaluate else None
+        table = _table(self.game.rules, self.has_book, self._megabytes)
         engine = Engine(self.board, table, book, self._threads, adviser)
         engine.warm_up()
         return engine
@@ -51,16 +56,12 @@ class ConnectXSolver(Solver):
     def prepare(self) -> None:
         _ = self.engine
 
-    def _adviser(self) -> Adviser | None:
-        try:
-            model = level_model(self.game)
-        except ModelError:  # it only makes the search quicker
-            return None
-        assert isinstance(model, PolicyValueNetwork)
-
-        def logits(position: Position) -> Floats:
-            return model.outputs(self.game, bitboards.states_of(self.board, *position))[0]
-
+    def _advice(self, evaluate: Evaluator, position: Position) -> Floats:
+        states, logits = (
+            bitboards.states_of(self.board, *position),
+            np.zeros(self.game.columns + 1, np.float32),
+        )
+        logits[self.game.moves(states)[0]] = evaluate(states)[0][0]  # NO_MOVE writes to the spare place
         return logits
 
     def values(self, states: States, cancel: Cancel = NEVER) -> Ints:
@@ -102,7 +103,9 @@ class ConnectXSolver(Solver):
         """The share of the replies that throw that result away. Those that lose at once fool nobody."""
         after = self.game.step(state[None], np.array([column]))
         replies = self.game.moves(after)[0]
-        plausible = replies[(replies != NO_MOVE) & (fates(self.game.rules, after, len(replies))[0] != LOSES)]
+        plausible = replies[
+            (replies != NO_MOVE) & (move_outcomes(self.game.rules, after, len(replies))[0] != LOSES)
+        ]
         position = bitboards.discs_of(self.board, after[0])
         verdicts = self.engine.moves_that_reach(position, plausible.tolist(), int(their_result), cancel)
         return sum(not reaches for _, reaches in verdicts) / max(1, len(plausible))

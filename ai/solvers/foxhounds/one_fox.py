@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ai.cancel import NEVER, Cancel
-from ai.players.base import Ratings
 from ai.solvers.base import Solver
 from ai.solvers.foxhounds.hound_sets import (
     BINOMIAL,
@@ -20,7 +19,7 @@ from ai.solvers.foxhounds.hound_sets import (
 )
 from game.foxhounds.rules import FOX, HOUNDS, SQUARES, TARGET
 from game.jit import kernel, lean_kernel
-from game.state import HEADER, SIDE, Floats, Ints, States
+from game.state import HEADER, SIDE, Floats, Ints, Ratings, States
 
 WIN = 100
 """A value is WIN - n where the side to move wins in n plies, and n - WIN where it loses in n."""
@@ -39,6 +38,10 @@ class OneFoxSolver(Solver):
         """Plies to the end, negative where the side to move loses."""
         values = self.values(states)
         return np.sign(values) * self.plies(states, values)
+
+    def _scores_of_moves(self, children: States, cancel: Cancel) -> Ints:
+        values = self.values(children)
+        return -np.sign(values) * (1 + self.plies(children, values))
 
     def preferences(self, states: States, cancel: Cancel = NEVER) -> Ratings:
         ratings = self.move_values(states)

@@ -22,9 +22,10 @@ from ai.solvers.foxhounds.hound_sets import (
     set_of_rank,
 )
 from game.base import to_move
-from game.foxhounds.rules import FOX, SQUARES, TARGET
+from game.foresight import plies_to_win
+from game.foxhounds.rules import FOX, HOUNDS, SQUARES, TARGET
 from game.jit import kernel, lean_kernel
-from game.state import HEADER, Ints, Mask, States
+from game.state import HEADER, Ints, Mask, Ratings, States
 
 Words = NDArray[np.uint32]
 
@@ -32,6 +33,7 @@ _HOUND_COUNT = 7
 _SETS = int(BINOMIAL[SQUARES, _HOUND_COUNT])
 _ALL = (1 << SQUARES) - 1
 _SETS_AT_ONCE = 50_000
+_SHORT_WIN = 7  # plies
 
 # A diagonal step adds 3, 4 or 5 to a square's number, or takes that away. These can add each.
 _RISING = tuple(
@@ -50,6 +52,25 @@ class TwoFoxSolver(Solver):
         wins = _table().down_to(int(ranks.min(initial=_SETS)), cancel)
         foxes, sides = states[:, HEADER : HEADER + 2].astype(np.int64), to_move(states)
         return np.where(_foxes_win(wins, ranks, foxes, sides) == (sides == FOX), 1, -1)
+
+    def preferences(self, states: States, cancel: Cancel = NEVER) -> Ratings:
+        """The table knows who wins, but not how soon. So a short search looks for the quickest wins."""
+        ratings = super().preferences(states, cancel)
+        rows, slots = np.nonzero(ratings > 0)
+        children = self.game.step(states[rows], self.game.moves(states)[rows, slots])
+        unsettled = np.ones(len(states), np.bool_)
+        for most in range(0, _SHORT_WIN, 2):
+            for side in (FOX, HOUNDS):
+                cancel.check()
+                asked = np.flatnonzero(unsettled[rows] & (to_move(states)[rows] == side))
+                _, first, same = np.unique(
+                    self.game.keys(children[asked]), return_index=True, return_inverse=True
+                )
+                plies = plies_to_win(self.game.rules, children[asked[first]], side, most)[same]
+                found = asked[plies >= 0]
+                ratings[rows[found], slots[found]] += _SHORT_WIN - plies[plies >= 0]
+                unsettled[rows[found]] = False
+        return ratings
 
 
 class _Table:

@@ -1,0 +1,1 @@
+"""One profile for each game: its solver, levels, models and default settings."""

@@ -1,0 +1,74 @@
+"""The profile of Connect X."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import ClassVar
+
+from ai.games.profile import Preset, Profile
+from ai.methods import Values
+from ai.models.store import ModelError
+from ai.players.levels import LEVELS, Level
+from ai.search.forest import Evaluator
+from ai.solvers.base import Solver
+from ai.solvers.connectx.bitboards import fits
+from ai.solvers.connectx.solver import ConnectXSolver
+from game.folders import PROGRAM
+
+CONNECT_FOUR = "connectx:7x6x4"
+
+_CELLS_SEARCHED = 42 * 1500
+"""The model for any board costs time in proportion to its cells, so large boards get fewer simulations."""
+
+_ANY_BOARD: Values = {
+    "network": "cnn",
+    "encoding": "full",
+    "width": 32,
+    "depth": 2,
+    "batch_size": 256,
+    "boards": "5x9x4,9x5x4,7x9x4,6x7x4,10x5x4,8x6x4,5x8x4,9x7x5,8x9x5,11x8x5,5x4x3",
+    "simulations": 12,
+    "memory": 1_200_000,
+    "reuse": 4,
+    "parallel_games": 192,
+}
+_DQN: Values = {"encoding": "threats"}
+_DEFAULTS: dict[str, Values] = {"dqn": _DQN, "ddqn": _DQN, "alphazero": {"encoding": "threats"}}
+
+
+class ConnectXProfile(Profile):
+    presets: ClassVar[Mapping[str, Preset]] = {
+        "any-board": Preset("For any board", {"alphazero": _ANY_BOARD})
+    }
+    models: ClassVar[Mapping[str, str]] = {CONNECT_FOUR: "connect4-alphazero"}
+    any_board_model = "connectx-alphazero"
+    unsolved = "is too large to solve: columns × (rows + 1) can be at most 64"
+
+    def solver(self, book: bool = True, threads: int | None = None) -> Solver | None:
+        return (
+            ConnectXSolver(self.game, book, threads, adviser=self._adviser) if fits(self.game.rules) else None
+        )
+
+    def _adviser(self) -> Evaluator | None:
+        try:
+            model = self.level_model() if self.game.board == CONNECT_FOUR else None
+        except ModelError:  # it only makes the search quicker
+            return None
+        return model.quickest(self.game) if model else None
+
+    def level(self, name: str) -> Level:
+        level, most = LEVELS[name], _CELLS_SEARCHED // self.game.max_plies
+        return (
+            level
+            if self.game.board in self.models
+            else replace(level, simulations=min(level.simulations, most))
+        )
+
+    def defaults(self, method: str) -> Values:
+        return _DEFAULTS.get(method, {})
+
+    def recommended_method(self) -> tuple[str, str]:
+        return "alphazero", "It plays Connect X well within a minute."
+
+    def practice_file(self) -> Path | None:
+        return PROGRAM / "assets" / "positions" / "connect4.txt" if self.game.board == CONNECT_FOUR else None

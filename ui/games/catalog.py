@@ -1,0 +1,16 @@
+"""How each family of games is shown."""
+
+from game.base import Game
+from ui.games.base import BoardView, GameUi
+from ui.games.connectx import CONNECT_X
+from ui.games.foxhounds import FOX_AND_HOUNDS
+
+GAME_UIS: dict[str, GameUi] = {"fox-hounds": FOX_AND_HOUNDS, "connectx": CONNECT_X}
+
+
+def ui_of(game: Game) -> GameUi:
+    return GAME_UIS[game.family]
+
+
+def view_of(game: Game) -> BoardView:
+    return ui_of(game).view(game.columns, game.rows)
