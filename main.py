@@ -20,6 +20,10 @@ def main() -> None:
 
 
 def _command() -> int:
+    if sys.argv[1] == "agent-host":  # see `ai.agents.process`
+        from ai.agents import host
+
+        host.serve(sys.argv[2])
     from ui.cli import app
 
     app.hush_native_libraries()

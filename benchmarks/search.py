@@ -8,13 +8,12 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
-from ai.models import store  # noqa: F401 (it keeps each matrix product on one core, as in training)
-from ai.models.network_model import PolicyValueNetwork
+from ai.learners.self_play import ROUNDS, SelfPlay
+from ai.models.network_model import PolicyValueNetwork, sample_positions
 from ai.players.catalog import make_player
-from ai.search.forest import Forest, new_cache
 from ai.settings.presets import settings_for
-from game.base import is_over
 from game.catalog import load_game
 
 GAME = load_game("connectx")
@@ -32,26 +31,25 @@ def per_second(work):
     return max(rates)
 
 
-def our_self_play():
-    """Visits kept from earlier moves are not counted, and the cache is emptied at each move."""
-    rng = np.random.default_rng(0)
-    model = PolicyValueNetwork(
-        GAME, settings_for(CONNECT4, "alphazero", changes={"width": WIDTH, "depth": 3}), rng
-    )
+def our_self_play(precision):
+    """Training's own self-play. It counts only the simulations that ask the network, as all of mctx's do."""
+    changes = {"width": WIDTH, "depth": 3, "simulations": SIMULATIONS, "encoding": "pieces"}
+    rng, settings = np.random.default_rng(0), settings_for(GAME, "alphazero", changes=changes)
+    model = PolicyValueNetwork(GAME, settings, rng)
+    calls = PLIES * SIMULATIONS // ROUNDS
 
     def play(rng):
-        states = GAME.start()[None].repeat(GAMES // THREADS, axis=0)
-        forest, cache, simulations = Forest(GAME, states, SIMULATIONS), new_cache(GAME, 2**16), 0
-        for _ in range(PLIES):
-            cache.keys.fill(0)
-            forest.plant(np.arange(len(states)), states)
-            forest.search(partial(model.evaluate, GAME), cache, SIMULATIONS, leaves=2)
-            simulations += forest.trees.nodes["visits"][:, 0].sum()
-            states = GAME.step(states, GAME.random_moves(states, rng))
-            states[is_over(states)] = GAME.start()
-        return simulations
+        games = SelfPlay(GAME, GAMES // THREADS, settings, rng)
+        evaluate = (
+            model.in_8_bits(GAME, sample_positions(GAME))
+            if precision == "int8"
+            else partial(model.evaluate, GAME)
+        )
+        for _ in range(calls):
+            games.play(evaluate)
+        return calls * ROUNDS * len(games.leaves)
 
-    with ThreadPoolExecutor(THREADS) as threads:
+    with ThreadPoolExecutor(THREADS) as threads, threadpool_limits(1, "blas"):
         return per_second(lambda: sum(threads.map(play, rng.spawn(THREADS))))
 
 
@@ -121,6 +119,7 @@ def open_spiel_rollouts():
 if __name__ == "__main__":
     for what, ours, peer, theirs in (
         ("rollouts", our_rollouts(), "OpenSpiel", open_spiel_rollouts()),
-        ("self-play simulations", our_self_play(), "mctx with pgx", mctx_self_play()),
+        ("self-play simulations in int8", our_self_play("int8"), "mctx in float32", mctx := mctx_self_play()),
+        ("self-play simulations in float32", our_self_play("float32"), "mctx in float32", mctx),
     ):
         print(f"{what} a second: ours {ours:,.0f}, {peer} {theirs:,.0f}, {ours / theirs:.1f} times")

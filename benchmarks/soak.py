@@ -37,11 +37,10 @@ def kills(count: int = 100):
 
 @app.command()
 def events(count: int = 100_000):
-    from ai.training.job import TrainingJob
     from ai.training.plan import Plan
 
     window = Driver((800, 600), strict_screen=False)
-    window.app.jobs.training = job = TrainingJob(
+    job = window.app.jobs.start_training(
         Plan("connectx:5x4x3", "ddqn", "busy", 36_000, changes={"width": 32})
     )
     seen = misuse(window, count, Path(os.environ["FOXFOUR_HOME"]), keep_training=True)
@@ -62,7 +61,7 @@ def watching(hours: float = 1):
             window.send(seconds=0.8)
             while window.scene.seats.thinking:
                 time.sleep(0.001)
-        print(f"after {sum(window.scene.results.values())} games: {megabytes():.0f} MB", flush=True)
+        print(f"after {sum(window.scene.series.results.values())} games: {megabytes():.0f} MB", flush=True)
     window.close()
 
 

@@ -26,11 +26,11 @@ def read(path):
 
 
 @app.command()
-def race(folder: Path):
+def race(folder: Path, threads: int = 2):
     """One position at a time. Each solver starts a set with an empty table, and keeps it within the set."""
     import bitbully
 
-    solver = require_solver(CONNECT4, book=False)
+    solver = require_solver(CONNECT4, book=False, threads=threads)
     solver.prepare()
     for name, count in (("L2_R2", 1000), ("L1_R2", 200), ("L1_R3", 20)):
         cases = read(folder / f"Test_{name}")[:count]

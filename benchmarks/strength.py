@@ -4,16 +4,18 @@ uv run python -m benchmarks.strength mistakes PONS_FOLDER model:connect4-alphaze
 uv run python -m benchmarks.strength curve connect4-alphazero docs/images/learning.png
 uv run python -m benchmarks.strength levels
 uv run python -m benchmarks.strength boards
+uv run --group peers python -m benchmarks.strength bitbully model:connect4-alphazero
 """
 
 import itertools
 import time
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
 import typer
 
-from ai.judge.matches import Tally, play_against, play_match
+from ai.judge.matches import play_against, play_match
 from ai.judge.mistakes import mistakes_made, read_positions
 from ai.models import store
 from ai.players.catalog import make_player
@@ -63,9 +65,7 @@ def levels(games: int = 1000):
             results = play_against(
                 make_player(game, "rules"), side, [make_player(game, "beginner")], 1000, RNG
             )
-            print(
-                f"{game.name}: rules as {game.sides[side]} beats beginner {Tally.of(results).wins / 1000:.0%}"
-            )
+            print(f"{game.name}: rules as {game.sides[side]} beats beginner {results[0].wins / 1000:.0%}")
     for name in (
         "fox-hounds",
         "fox-hounds:2v7",
@@ -81,6 +81,26 @@ def levels(games: int = 1000):
             record.play(expert.choose(record.state[None], RNG)[0])
             seconds.append(time.perf_counter() - began)
         print(f"{name}: expert takes at most {max(seconds[1:]):.2f} s")
+
+
+@app.command()
+def bitbully(player: str, games: int = 200, simulations: int = 0):
+    """Moving first. BitBully picks at random among its best moves."""
+    import bitbully
+
+    peer, ours, results = bitbully.BitBully(), make_player(CONNECT4, player, simulations), Counter()
+    for _ in range(games):
+        record = Record(CONNECT4)
+        while not record.outcome:
+            if record.side:
+                scores = peer.score_all_moves(bitbully.Board(record.actions))
+                record.play(
+                    RNG.choice([move for move, score in scores.items() if score == max(scores.values())])
+                )
+            else:
+                record.play(ours.choose(record.state[None], RNG)[0])
+        results[{0: "wins", None: "draws", 1: "losses"}[record.outcome.winner]] += 1
+    print(dict(results))
 
 
 @app.command()

@@ -13,10 +13,10 @@ import numpy as np
 import pygame
 
 from ai.models import store
-from ai.training.job import TrainingJob
 from ai.training.plan import Plan
 from game.catalog import load_game
 from game.files import write_document
+from game.folders import games_folder
 from game.record import Record
 from game.saved import SavedGame
 from tests.ui.driver import Driver
@@ -41,10 +41,10 @@ def while_training(window):
         ("fox-hounds", "ddqn", "fox-hounds"),
         ("connectx", "alphazero", "connectx:16x16x5"),
     ):
-        job = window.app.jobs.training = TrainingJob(Plan(game, method, method, 600))
+        job = window.app.jobs.start_training(Plan(game, method, method, 600))
         window.wait(lambda job=job: job.progress.games)
         window.app.push(scene := WatchScene(window.app, Record(load_game(watched)), ("expert", "expert")))
-        scene.board.speed = 30.0
+        scene.board.speed = scene.series.speed = 30.0
         window.wait(lambda scene=scene: scene.record.actions)
         times = frames(window, 22)
         print(

@@ -1,7 +1,7 @@
 """The interface that every player, learner and scene is written against."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
@@ -67,6 +67,7 @@ class Game(ABC):
     num_actions: int
     max_moves: int
     max_plies: int
+    pieces_show_the_turn = False
     symmetric = False
     """Whether `mirror` gives a position of the same value, with the actions in reverse order."""
     opening_plies: tuple[int, ...]
@@ -74,6 +75,11 @@ class Game(ABC):
 
     @abstractmethod
     def start(self) -> State: ...
+
+    @property
+    def usual_plies(self) -> int:
+        """Of a long game."""
+        return self.max_plies
 
     def siblings(self) -> Sequence["Game"]:
         """Every game on this board."""
@@ -100,6 +106,13 @@ class Game(ABC):
 
     def check_reachable(self, state: State) -> None:  # noqa: B027
         """Raises NotationError for a position that can be written down, but plainly never comes about."""
+
+    def position_of(self, pieces: Mapping[Cell, int], side: int) -> State:
+        """For an editor. Says what is wrong with pieces that no game can have."""
+        raise UserError(f"a position of {self.title} cannot be set up")
+
+    def can_hold(self, cell: Cell) -> bool:
+        return True
 
     def lines_in_position(self, line: str) -> int:
         """How many lines the position takes that begins with this one. 0 for a mere border or heading."""

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, BeforeValidator, Field
 
 from game.base import Game, Outcome
+from game.catalog import MAX_PLIES
 from game.connectx.game import ConnectX
 from game.connectx.grids import grid_of
 from game.errors import UserError
@@ -38,14 +39,26 @@ class _Entry(BaseModel):
         return _FORFEITS.get(self.status)
 
 
+class _Parameters(BaseModel):
+    columns: int = 7
+    rows: int = 6
+    x_in_row: int = 4
+
+
 class _Configuration(BaseModel):
     columns: int = 7
     rows: int = 6
     inarow: int = 4
+    open_spiel: _Parameters = Field(default=_Parameters(), alias="openSpielGameParameters")
 
 
 class _Info(BaseModel):
     teams: list[str | None] = Field(default=[], alias="TeamNames")
+    actions: list[int] = Field(default=[], alias="actionHistory", max_length=MAX_PLIES)
+
+    def two_teams(self) -> tuple[str, str]:
+        first, second, *_ = (*self.teams, None, None)
+        return first or "Agent 1", second or "Agent 2"
 
 
 class Episode(BaseModel):
@@ -55,12 +68,10 @@ class Episode(BaseModel):
     info: _Info = _Info()
     steps: list[tuple[_Entry, _Entry]] = Field(min_length=1)
 
-    def teams(self) -> tuple[str, str]:
-        first, second, *_ = (*self.info.teams, None, None)
-        return first or "Agent 1", second or "Agent 2"
-
     def record(self) -> Record:
         game = ConnectX(self.configuration.columns, self.configuration.rows, self.configuration.inarow)
+        if len(board := self.steps[0][0].observation.board or ()) not in (0, game.max_plies):
+            raise UserError(f"its board has {len(board)} cells, and it does not say how they are laid out")
         record = Record(game)
         for number, (before, now) in enumerate(itertools.pairwise(self.steps), 1):
             mover = record.side
@@ -76,6 +87,17 @@ class Episode(BaseModel):
             if now[0].observation.board not in (None, kaggle_board(game, record.state)):
                 raise UserError(f"the board at step {number} does not follow from the moves")
         return record
+
+
+class OpenSpielEpisode(BaseModel):
+    """Connect Four in Kaggle's Game Arena."""
+
+    configuration: _Configuration = _Configuration()
+    info: _Info
+
+    def record(self) -> Record:
+        size = self.configuration.open_spiel
+        return Record(ConnectX(size.columns, size.rows, size.x_in_row), self.info.actions)
 
 
 def kaggle_board(game: Game, state: State) -> list[int]:

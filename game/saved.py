@@ -1,19 +1,30 @@
 """A game in a file: one that this program saved, or a Kaggle episode."""
 
+import html
+import json
+import re
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, ValidationError
 
 from game.base import Outcome
 from game.catalog import MAX_PLIES, load_game
-from game.episode import Episode
+from game.episode import Episode, OpenSpielEpisode
 from game.errors import UserError, quoted
 from game.files import damage, parse_document, read_text
 from game.record import Record
 
 Side = Literal[0, 1]
 
+Name = Annotated[str, Field(max_length=40)]
+SUFFIXES = (".json", ".html", ".htm")
+MAX_EPISODE_BYTES = 32 * 2**20
+_EPISODES: dict[str, type[Episode] | type[OpenSpielEpisode]] = {
+    "connectx": Episode,
+    "open_spiel_connect_four": OpenSpielEpisode,
+}
 PERSON = "human"
 
 
@@ -30,6 +41,8 @@ class SavedGame(BaseModel):
     moves: list[str] = Field(max_length=MAX_PLIES)
     players: tuple[str, str] = (PERSON, PERSON)
     """Players' names as on the command line, PERSON, or the names of Kaggle teams."""
+    names: tuple[Name, Name] | None = None
+    """Of two people."""
     conceded: Concession | None = None
     winner: Side | None = None
     """For lists of games, so that they need not play each through."""
@@ -44,7 +57,7 @@ class SavedGame(BaseModel):
         return not (self.start or self.set_up_plies)
 
     @classmethod
-    def of(cls, record: Record, players: tuple[str, str], **counts: int) -> "SavedGame":
+    def of(cls, record: Record, players: tuple[str, str], **more: object) -> "SavedGame":
         usual, conceded = (record.states[0] == record.game.start()).all(), record.conceded
         return cls.model_validate(
             {
@@ -54,7 +67,7 @@ class SavedGame(BaseModel):
                 "players": players,
                 "conceded": conceded and {"winner": conceded.winner, "reason": conceded.reason},
                 "winner": record.outcome and record.outcome.winner,
-                **counts,
+                **more,
             }
         )
 
@@ -73,23 +86,60 @@ class _Kind(BaseModel):
     steps: Any = None
     moves: Any = None
     version: Any = None
+    environment: Any = None
 
 
 def read_game(path: Path) -> tuple[SavedGame, Record]:
-    text = read_text(path)
+    text = read_text(path, MAX_EPISODE_BYTES)
     try:
-        kind = _Kind.model_validate_json(text)
-        if kind.steps is not None:
-            if kind.name != "connectx":
-                raise UserError(f"it is an episode of {quoted(kind.name)}, not of ConnectX")
-            episode = Episode.model_validate_json(text)
-            record = episode.record()
-            return SavedGame.of(record, episode.teams()), record
-        if kind.moves is None and not isinstance(kind.version, int):
-            raise UserError("it is neither a saved game nor a Kaggle episode")
-        saved = parse_document(text, SavedGame, "it")
-        return saved, saved.record()
+        return _game_in(text)
     except ValidationError as error:
         raise UserError(f"cannot open {path}: it {damage(error)}") from error
     except UserError as error:
         raise UserError(f"cannot open {path}: {error}") from error
+
+
+def game_files_in(paths: Iterable[Path]) -> list[Path]:
+    """A folder stands for the games in it."""
+    found = []
+    for path in paths:
+        inside = (
+            sorted(file for file in path.glob("[!.]*") if file.suffix.lower() in SUFFIXES)
+            if path.is_dir()
+            else [path]
+        )
+        if not inside:
+            raise UserError(f"{path} holds no {' or '.join(SUFFIXES[:2])} files")
+        found += inside
+    return found
+
+
+def _game_in(text: str) -> tuple[SavedGame, Record]:
+    if text.lstrip().startswith("<"):
+        text = _data_in_page(text)
+    if text.lstrip().startswith("["):  # as `env.steps` is
+        text = f'{{"name": "connectx", "steps": {text}}}'
+    kind = _Kind.model_validate_json(text)
+    if isinstance(kind.environment, dict):
+        return _game_in(json.dumps(kind.environment | {"environment": None}))
+    if kind.steps is None:
+        if kind.moves is None and not isinstance(kind.version, int):
+            raise UserError("it is neither a saved game nor a Kaggle episode")
+        saved = parse_document(text, SavedGame, "it")
+        return saved, saved.record()
+    if (form := _EPISODES.get(str(kind.name))) is None:
+        raise UserError(f"it is an episode of {quoted(kind.name)}, not of ConnectX")
+    episode = form.model_validate_json(text)
+    record = episode.record()
+    return SavedGame.of(record, episode.info.two_teams()), record
+
+
+def _data_in_page(page: str) -> str:
+    """A notebook's render assigns it to `window.kaggle`, perhaps inside an attribute. No script is run."""
+    if not (found := re.search(r"window\.kaggle\s*=\s*(?=\{\s*(\"|&quot;))", page)):
+        raise UserError("it is a web page without a Kaggle episode in it")
+    data = page[found.end() :] if found[1] == '"' else html.unescape(page[found.end() :])
+    try:
+        return data[: json.JSONDecoder().raw_decode(data)[1]]
+    except (ValueError, RecursionError) as error:
+        raise UserError("the episode in it is cut off or damaged") from error

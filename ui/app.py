@@ -1,6 +1,7 @@
 """Runs the scenes: their passes, the loading behind the first of them, and quitting."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 import pygame
 
@@ -23,7 +24,7 @@ _HANDLED = (
         pygame.MOUSEWHEEL,
         pygame.WINDOWLEAVE,
     ),
-    *(pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT, pygame.DROPFILE),
+    *(pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT),
 )
 
 
@@ -78,6 +79,9 @@ class App(Shell):
             self._quit()
         for title, message in () if self._quitting else self.jobs.news():
             self.tell(title, message)
+        dropped = tuple(Path(event.file) for event in events if event.type == pygame.DROPFILE)
+        if dropped and not isinstance(self.scene, WaitingScene):
+            self.open(routes.Files(dropped))
         handled = [event for event in events if event.type in _HANDLED]
         for event, following in zip([*handled, NO_EVENT], [*handled[1:], NO_EVENT, NO_EVENT], strict=False):
             if not (event.type == following.type == pygame.MOUSEMOTION):

@@ -13,10 +13,13 @@ class Page(Enum):
     """Those that need nothing to be said."""
 
     PLAY = "Play"
+    LEARN = "Learn"
+    ANALYSE = "Analyse"
     WATCH = "Watch"
     TRAIN = "Train"
     GAMES = "Games"
     MODELS = "Models"
+    STUDIES = "Studies"
     SETTINGS = "Settings"
     KEYS = "Keys"
     OPEN = "Open"
@@ -33,8 +36,8 @@ class Continue:
 
 
 @dataclass(frozen=True)
-class File:
-    path: Path
+class Files:
+    paths: tuple[Path, ...]
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,12 @@ class Paste:
 class Review:
     record: "Record"
     players: tuple[str, str]
+    names: tuple[str, str] | None = None
 
 
-Route: TypeAlias = Page | Model | Continue | File | Paste | Review
+@dataclass(frozen=True)
+class Analysis:
+    record: "Record"
+
+
+Route: TypeAlias = Page | Model | Continue | Files | Paste | Review | Analysis

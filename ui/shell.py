@@ -52,9 +52,9 @@ class Shell(ABC):
 
     @functools.cached_property
     def preferences(self) -> "Preferences":
-        from ui.preferences import load_preferences
+        from ui.preferences import Preferences
 
-        preferences, problem = load_preferences()
+        preferences, problem = Preferences.load()
         if problem:
             self.tell("Starting with fresh settings", problem)
         return preferences

@@ -1,11 +1,9 @@
-"""The keys that work on every screen, and dropping a file on the window."""
-
-from pathlib import Path
+"""The keys that work on every screen."""
 
 import pygame
 
 from ui.kit.frame import Ui
-from ui.routes import File, Page
+from ui.routes import Page
 from ui.scenes.notices import WaitingScene
 from ui.scenes.scene import Scene
 from ui.shell import Shell
@@ -15,9 +13,7 @@ def answer_shortcuts(app: Shell, ui: Ui) -> None:
     """After the scene, which may have used the event up."""
     if isinstance(app.scene, WaitingScene):
         return
-    if ui.event.type == pygame.DROPFILE:
-        app.open(File(Path(ui.event.file)))
-    elif ui.event.type == pygame.TEXTINPUT and ui.event.text == "?" and not ui.entry:
+    if ui.event.type == pygame.TEXTINPUT and ui.event.text == "?" and not ui.entry:
         if not (isinstance(app.scene, Scene) and app.scene.lists_keys):
             app.open(Page.KEYS)
     elif ui.command(pygame.K_o):

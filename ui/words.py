@@ -1,13 +1,15 @@
 """Figures in words, the same in the window and on the command line."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from pathlib import PureWindowsPath
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from ai.coach import Judgement, TurningPoint
+    from ai.coach.judgement import Judgement
+    from ai.coach.review import MoveReview, Review
     from ai.models.card import Card
     from ai.models.dependents import Dependents
-    from ai.players.base import Effort
     from game.base import Game
     from game.record import Record
 
@@ -27,6 +29,10 @@ def count(number: float) -> str:
     return f"{number:.3g}"
 
 
+def percent(share: float) -> str:
+    return f"{100 * share:.2g}%" if share < 0.0995 else f"{share:.0%}"
+
+
 def effort(card: "Card") -> str:
     """A run can keep an earlier model than its latest, and is not credited with what came after."""
     whole = f"{card.games:,} games in {duration(card.seconds)}"
@@ -35,8 +41,8 @@ def effort(card: "Card") -> str:
     return f"{whole}; kept as it was {f'after {card.kept_games:,}' if card.kept_games else 'at the start'}"
 
 
-def search_effort(effort: "Effort | None") -> str:
-    return plural(effort.simulations, "simulation") if effort else "no search"
+def search_effort(simulations: int | None) -> str:
+    return plural(simulations, "simulation") if simulations else "no search"
 
 
 def dependents(found: "Dependents") -> str:
@@ -50,17 +56,35 @@ def dependents(found: "Dependents") -> str:
     return text
 
 
-def turning_point(game: "Game", point: "TurningPoint") -> str:
-    loss = "threw away a win" if point.before.result > 0 else "threw away a draw"
-    loss = "passed over a win in one" if point.before.plies == 1 else loss
-    return f"It {'' if point.exact else 'probably '}{loss}. Better: {game.format_move(point.better)}"
+def move_title(record: "Record", ply: int) -> str:
+    """Of the move that follows so many plies. A move is a turn of each side, as in the list of moves."""
+    side, move = record.game.sides[record.side_at(ply)], record.game.format_move(record.actions[ply])
+    return f"Move {(ply + record.side_at(0)) // 2 + 1}: {side} played {move}"
 
 
-def no_turning_point(record: "Record", judgements: Sequence["Judgement | None"]) -> str:
+def grade(move: "MoveReview") -> str:
+    word = {"best": "best move", "good": "good move"}.get(move.grade, move.grade)
+    return word.capitalize() if move.exact else f"Probably {'an' if word[0] == 'i' else 'a'} {word}"
+
+
+def comment(move: "MoveReview") -> str:
+    """The reason, and the better move unless that has named it."""
+    why = move.reason.sentence if move.reason else ""
+    if not move.better or (
+        move.reason and move.reason.code.startswith("missed") and move.reason.code != "missed-block"
+    ):
+        return why
+    return f"{why} {move.better} {'was' if move.exact else 'looks'} better.".strip()
+
+
+def no_fault(record: "Record", review: "Review") -> str:
     if record.conceded:
-        return "It was decided off the board"
-    sure = all(judgement and judgement.exact for judgement in judgements)
-    return "No move changed the result" if sure else "No move seems to have changed the result"
+        return f"It was decided off the board: {record.conceded.reason}"
+    return (
+        "Neither side went wrong."
+        if all(move.exact for move in review.moves)
+        else "No clear mistake was found."
+    )
 
 
 def strength(game: "Game", figures: Mapping[str, float]) -> str:
@@ -77,16 +101,41 @@ def strength(game: "Game", figures: Mapping[str, float]) -> str:
 
 
 def player_title(name: str) -> str:
-    titles = {"random": "Random moves", "rules": "Win or block", "mcts": "Tree search", "self": "Itself"}
+    titles = {
+        "random": "Random moves",
+        "rules": "Win or block",
+        "negamax": "Negamax",
+        "mcts": "Tree search",
+        "self": "Itself",
+    }
     titles |= {
         word: word.capitalize() for word in ("beginner", "easy", "medium", "hard", "expert", "perfect")
     }
+    if name.lower().startswith("agent:"):
+        return PureWindowsPath(name[len("agent:") :]).name  # which knows either kind of slash
+    if name.partition(":")[0] == "match-me":
+        return "Match me"
     return titles.get(name, name.removeprefix("model:"))
+
+
+def player_titles(names: Sequence[str]) -> dict[str, str]:
+    """Agents' files of one name are told apart by their folders."""
+    titles = {name: player_title(name) for name in names}
+    shared = Counter(titles.values())
+    return {
+        name: f"{PureWindowsPath(name).parent.name}/{title}"
+        if shared[title] > 1 and name.startswith("agent:")
+        else title
+        for name, title in titles.items()
+    }
 
 
 def sentence(message: str) -> str:
     """An error's message as the window shows it."""
-    return message[:1].upper() + message[1:] + ("" if message.endswith((".", "?", "|", ":")) else ".")
+    first = message.partition(" ")[0]
+    if first.removesuffix(":").isalpha():  # and so no file's or model's name
+        message = first.capitalize() + message[len(first) :] if first.islower() else message
+    return message + ("" if message.endswith((".", "?", "|", ":")) else ".")
 
 
 def plural(number: int, noun: str) -> str:
@@ -129,10 +178,12 @@ def standing(game: "Game", side: int, judgement: "Judgement") -> str:
     return verdict(game, leader) + (f" in {(judgement.plies + 1) // 2}" if judgement.plies else "")
 
 
-def seat_title(players: tuple[str, str], side: int) -> str:
+def seat_title(players: tuple[str, str], side: int, names: tuple[str, str] | None = None) -> str:
     """A name that is no player of ours, such as a Kaggle team's, stays as it is."""
     if players[side] != "human":
         return player_title(players[side])
+    if names:
+        return names[side]
     return f"Player {side + 1}" if players[0] == players[1] else "You"
 
 

@@ -5,20 +5,35 @@ from dataclasses import replace
 from pathlib import Path
 from typing import ClassVar
 
+import numpy as np
+
+from ai.agents.protocol import KaggleProtocol, Protocol
+from ai.coach.coaching import Coaching
+from ai.coach.connectx import ConnectXCoaching
+from ai.games import connectx_habits
 from ai.games.profile import Preset, Profile
 from ai.methods import Values
 from ai.models.store import ModelError
-from ai.players.levels import LEVELS, Level
+from ai.players.levels import Level
 from ai.search.forest import Evaluator
 from ai.solvers.base import Solver
 from ai.solvers.connectx.bitboards import fits
 from ai.solvers.connectx.solver import ConnectXSolver
 from game.folders import PROGRAM
+from game.state import Ratings, States
 
 CONNECT_FOUR = "connectx:7x6x4"
 
 _CELLS_SEARCHED = 42 * 1500
 """The model for any board costs time in proportion to its cells, so large boards get fewer simulations."""
+
+_LEVELS = {
+    "beginner": Level(2, (2, 2), 2, habit=2, overlooks=0.8, overlooks_wins=True),
+    "easy": Level(4, (0.9, 0.9), 2, habit=0.8, overlooks=0.35),
+    "medium": Level(16, (0.35, 0.35), 3, habit=0.3, overlooks=0.05),
+    "hard": Level(100, (0.1, 0.1), 7),
+    "expert": Level(3000, (0, 0), 0),
+}
 
 _ANY_BOARD: Values = {
     "network": "cnn",
@@ -32,7 +47,22 @@ _ANY_BOARD: Values = {
     "reuse": 4,
     "parallel_games": 192,
 }
-_DQN: Values = {"encoding": "threats"}
+_DQN: Values = {
+    "encoding": "threats",
+    "precision": "low",
+    "skips": True,
+    "random_opening": 0.4,
+    "parallel_games": 2048,
+    "batch_size": 1024,
+    "updates_per_game": 0.025,
+    "learning_rate": 0.002,
+    "settling": 300,
+    "weight_decay": 0.02,
+    "priority": 0,
+    "target_sync_games": 200,
+    "epsilon_decay": 0.999,
+    "epsilon_min": 0.25,
+}
 _DEFAULTS: dict[str, Values] = {"dqn": _DQN, "ddqn": _DQN, "alphazero": {"encoding": "threats"}}
 
 
@@ -57,12 +87,24 @@ class ConnectXProfile(Profile):
         return model.quickest(self.game) if model else None
 
     def level(self, name: str) -> Level:
-        level, most = LEVELS[name], _CELLS_SEARCHED // self.game.max_plies
+        level, most = _LEVELS[name], _CELLS_SEARCHED // self.game.max_plies
         return (
             level
             if self.game.board in self.models
             else replace(level, simulations=min(level.simulations, most))
         )
+
+    def leanings(self, states: States) -> Ratings:
+        return connectx_habits.leanings(self.game, states)
+
+    def overlook(self, states: States, ratings: Ratings, level: Level, rng: np.random.Generator) -> Ratings:
+        return connectx_habits.overlook(self.game, states, ratings, level, rng)
+
+    def coaching(self) -> Coaching:
+        return ConnectXCoaching(self.game)
+
+    def agent_protocol(self) -> Protocol:
+        return KaggleProtocol(self.game)
 
     def defaults(self, method: str) -> Values:
         return _DEFAULTS.get(method, {})

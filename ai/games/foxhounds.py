@@ -3,25 +3,34 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
+import numpy as np
+
+from ai.coach.coaching import Coaching
+from ai.coach.foxhounds import FoxAndHoundsCoaching
 from ai.games.profile import Preset, Profile
 from ai.methods import Values
 from ai.players.levels import Level
 from ai.solvers.base import Solver
 from ai.solvers.foxhounds.one_fox import OneFoxSolver
 from ai.solvers.foxhounds.two_foxes import TwoFoxSolver
-from game.foxhounds.rules import HOUNDS, Forces
+from game.base import to_move
+from game.foxhounds.rules import FOX, HOUNDS, SQUARES, TARGET, Forces, file_and_rank
+from game.state import HEADER, Ratings, States
 
 ONE_FOX, TWO_FOXES = "fox-hounds", "fox-hounds:2v7"
+
+_PLACES = np.array([file_and_rank(square) for square in range(SQUARES)]).T
+_HALFWAY = 4  # rank 5
 
 _SOLVERS: dict[Forces, type[Solver]] = {Forces(1, 4): OneFoxSolver, Forces(2, 7): TwoFoxSolver}
 
 # One slip loses the game for the hounds, and a fox can afford many. So the sides need different blurs.
 _LEVELS = {
-    "beginner": Level(4, (8, 0.44), 0),
-    "easy": Level(8, (1.2, 0.41), 1),
-    "medium": Level(16, (0.6, 0.345), 3),
-    "hard": Level(32, (0.1, 0.385), 7),
-    "expert": Level(1000, (0, 0), 0),
+    "beginner": Level(4, (8, 0.44), 0, habit=1),
+    "easy": Level(8, (1.2, 0.41), 1, habit=1),
+    "medium": Level(16, (0.6, 0.345), 3, habit=0.8),
+    "hard": Level(32, (0.1, 0.385), 7, habit=0.4),
+    "expert": Level(1000, (0, 0), 0, habit=0.3),
 }
 
 _BIEL: Values = {
@@ -64,7 +73,9 @@ _DQN: Values = {
     "encoding": "relative",
     "parallel_games": 2048,
     "memory": 25_000,
-    "updates_per_game": 0.06,
+    "width": 96,
+    "batch_size": 256,
+    "updates_per_game": 0.1,
     "target_sync_games": 90,
     "gamma": 0.97,
     "gamma_games": 25_000,
@@ -103,6 +114,19 @@ class FoxAndHoundsProfile(Profile):
 
     def level(self, name: str) -> Level:
         return _LEVELS[name]
+
+    def leanings(self, states: States) -> Ratings:
+        """A fox makes for the line, and then stays at it. A hound that is near the fox goes after it."""
+        moves, foxes = self.game.moves(states, pad_with_first=True), self.game.rules.foxes
+        (files, ranks), (_, from_ranks) = _PLACES[:, TARGET[moves]], _PLACES[:, moves // 4]
+        fox_files, fox_ranks = _PLACES[:, states[:, HEADER : HEADER + foxes].min(axis=1, keepdims=True)]
+        front = _PLACES[1, states[:, HEADER + foxes :]].max(axis=1, keepdims=True)
+        running = (ranks < from_ranks) * np.where(from_ranks > np.minimum(front + 2, _HALFWAY), 3, 0.25)
+        chasing = 0.15 * (np.maximum(abs(files - fox_files), abs(ranks - fox_ranks)) <= 1)
+        return np.where(to_move(states)[:, None] == FOX, running, chasing)
+
+    def coaching(self) -> Coaching:
+        return FoxAndHoundsCoaching(self.game)
 
     def defaults(self, method: str) -> Values:
         return _DEFAULTS.get(method, {})

@@ -4,12 +4,17 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import ClassVar, NamedTuple
 
+import numpy as np
+
+from ai.agents.protocol import Protocol
+from ai.coach.coaching import Coaching
 from ai.methods import Values
 from ai.models import store
 from ai.models.base import Model
 from ai.players.levels import LEVELS, Level
 from ai.solvers.base import Solver
 from game.base import Game
+from game.state import Ratings, States
 
 
 class Preset(NamedTuple):
@@ -39,6 +44,20 @@ class Profile:
         """Without one, the levels search with random rollouts."""
         name = self.models.get(self.game.board, self.any_board_model)
         return store.Stored(store.SHIPPED / name).load(self.game) if name else None
+
+    def leanings(self, states: States) -> Ratings:
+        """How far people favour each move, whatever it is worth. From 0 to about 1."""
+        return np.zeros((len(states), self.game.max_moves))
+
+    def overlook(self, states: States, ratings: Ratings, level: Level, rng: np.random.Generator) -> Ratings:
+        """The ratings of a level that misses what beginners miss."""
+        return ratings
+
+    def coaching(self) -> Coaching:
+        return Coaching(self.game)
+
+    def agent_protocol(self) -> Protocol:
+        return Protocol(self.game)
 
     def defaults(self, method: str) -> Values:
         """On top of the method's own."""

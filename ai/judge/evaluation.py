@@ -36,6 +36,11 @@ class Evaluation:
     proof: Proof | None
 
 
+def check_games(games: int) -> None:
+    if not 1 <= games <= MAX_GAMES:
+        raise UserError(f"games must be 1 to {MAX_GAMES:,}, not {games}")
+
+
 def evaluate(
     game: Game,
     who: str | Player,
@@ -48,8 +53,7 @@ def evaluate(
 ) -> Evaluation:
     """The proof of a model is of the model alone, unless `simulations` asks for search."""
     player = make_player(game, who, simulations) if isinstance(who, str) else who
-    if not 1 <= games <= MAX_GAMES:
-        raise UserError(f"games must be 1 to {MAX_GAMES:,}, not {games}")
+    check_games(games)
     scores: dict[tuple[int, str], Tally] = {}
     for side in (0, 1):
         on_stage(side / 4, f"playing as {game.sides[side]}")
@@ -58,7 +62,8 @@ def evaluate(
         scores |= {(side, name): tally for name, tally in zip(BASELINES, tallies, strict=True)}
     on_stage(0.5, "counting mistakes")
     counts = np.zeros((3, 2), np.int64)  # mistakes and positions: in all, and where each side has a win
-    for part in [positions] if positions else _own_positions(game, games, rng):
+    own = () if player.remembers else _own_positions(game, games, rng)  # its report has its mistakes
+    for part in [positions] if positions else own:
         erred = mistakes_made(player, part, rng, cancel)
         counts += [(rows.sum(), len(rows)) for rows in (erred, erred[part.won_by(0)], erred[part.won_by(1)])]
     mistakes, *thrown_away = (

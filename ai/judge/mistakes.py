@@ -36,14 +36,15 @@ class Positions(NamedTuple):
 def mistakes_made(
     player: Player, positions: Positions, rng: np.random.Generator, cancel: Cancel = NEVER
 ) -> Mask:
-    """A mistake is a move with a worse result (win, draw, loss) than the best move's."""
+    """A mistake is a move with a worse result (win, draw, loss) than the best move's, or a forfeit."""
     results = np.sign(positions.move_values)
     parts = []
     for first in range(0, len(results), _AT_ONCE):
         cancel.check()
-        parts.append(best_slots(player.rate(positions.states[first : first + _AT_ONCE], rng, cancel), rng))
+        ratings = player.rate(positions.states[first : first + _AT_ONCE], rng, cancel)
+        parts.append(np.where(np.isinf(ratings).all(axis=1), NO_MOVE, best_slots(ratings, rng)))
     chosen = np.concatenate(parts)
-    return results[np.arange(len(chosen)), chosen] < results.max(axis=1)
+    return (results[np.arange(len(chosen)), chosen] < results.max(axis=1)) | (chosen == NO_MOVE)
 
 
 def positions_from_slips(solver: Solver, games: int, rng: np.random.Generator) -> Positions:

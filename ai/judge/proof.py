@@ -36,7 +36,7 @@ def prove(player: Player, side: int, rng: np.random.Generator, cancel: Cancel = 
     first position that the solver calls lost, and plays that out. A proof never rests on the solver.
     """
     game, profile = player.game, profile_of(player.game)
-    solver = profile.solver() if profile.proof_is_large() else None
+    solver = profile.solver() if profile.proof_is_large() or player.remembers else None
     states = game.all_starts()
     steps: list[tuple[NDArray[Any], NDArray[Any]]] = []  # for each ply: each position's parent, and the move
     ways_through, positions = 0, 0
@@ -72,7 +72,7 @@ def _next_ply(
         followed = moves != NO_MOVE
         if to_move(some[0]) == side:
             ratings = player.rate(some, rng, cancel)
-            followed = ratings >= ratings.max(axis=1, keepdims=True) - _TIE
+            followed &= ratings >= ratings.max(axis=1, keepdims=True) - _TIE
         parents, actions = np.nonzero(followed)[0], moves[followed]
         parts.append((first + parents, actions, game.step(some[parents], actions)))
     parents, actions, children = map(np.concatenate, zip(*parts, strict=True))
@@ -86,7 +86,7 @@ def _played_out(
     while not record.outcome:
         states = record.state[None]
         ratings = player.rate(states, rng) if record.side == side else solver.preferences(states)
-        record.play(best_moves(record.game, states, ratings, rng)[0])
+        record.play(best_moves(record.game, states, np.nan_to_num(ratings), rng)[0])
     return record
 
 

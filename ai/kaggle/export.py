@@ -13,8 +13,10 @@ from pathlib import Path
 
 import numpy as np
 
+from ai.agents.player import BANK, AgentPlayer
 from ai.arrays import Arrays, nested
 from ai.games.connectx import CONNECT_FOUR, ConnectXProfile
+from ai.judge.matches import play_game
 from ai.kaggle.bundle import bundled
 from ai.models import store
 from ai.models.base import Model
@@ -29,12 +31,10 @@ from game.catalog import load_game
 from game.connectx.game import ConnectX
 from game.errors import UserError, quoted
 from game.files import replacing
-from game.process import own_command
+from game.record import Record
 
 MAX_BYTES = 5_000_000
 STRONGEST = "perfect"
-SELF_PLAY = "self-play"
-"""The hidden command that runs `ai.kaggle.referee`."""
 
 _HEADING = "A ConnectX agent, written by `foxfour export kaggle`."
 _SEAL = b"# sha256: "
@@ -148,9 +148,19 @@ def _too_large(stored: store.Stored) -> UserError:
     )
 
 
-def _trial_game(path: Path, game: str) -> str:
-    trial = subprocess.run(own_command(SELF_PLAY, str(path.resolve()), game), capture_output=True, text=True)
-    if trial.returncode:
-        cause = trial.stderr.strip().rpartition("\n")[2].removeprefix("foxfour: ")
-        raise UserError(f"the agent failed its trial game: {cause}")
-    return trial.stdout.strip()
+def _trial_game(path: Path, game_name: str) -> str:
+    game = load_game(game_name)
+    agents = [AgentPlayer(game, path.resolve()) for _ in game.sides]
+    agents[0].varies = True  # so that no opening is drawn at random
+    try:
+        record = play_game(Record(game), agents, np.random.default_rng())
+    finally:
+        for agent in agents:
+            agent.close()
+    if forfeit := agents[record.side].forfeit:
+        raise UserError(f"the agent failed its trial game: it {forfeit.cause}")
+    used, reason = (
+        BANK - min(agent.clock.least_bank for agent in agents),
+        record.outcome and record.outcome.reason,
+    )
+    return f"It played itself for {len(record.actions)} moves, and used {used:.0f} s of a {BANK} s time bank. {reason}"

@@ -106,7 +106,10 @@ class VectorEnv:
         actions[slips] = self.game.random_moves(before[slips], self.rng)
         if own.any():
             actions[own] = act(before[own], (chance < self.exploration[sides])[own])
-        after = self.game.step(before, actions)
+        forfeited = actions == NO_MOVE
+        after = before.copy()
+        after[~forfeited] = self.game.step(before[~forfeited], actions[~forfeited])
+        after[forfeited, RESULT] = FIRST_WINS + 1 - sides[forfeited]
         over = is_over(after)
 
         # A negamax target is as true of the opponent's moves as of the learner's own.

@@ -3,7 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,7 @@ from ai.cancel import NEVER, Cancel
 from game.base import Game
 from game.state import NO_MOVE, Ints, Ratings, States
 
+Thoughts = dict[str, NDArray[Any]]
 MAX_SIMULATIONS = 1_000_000
 
 
@@ -23,6 +24,13 @@ class Effort:
     seconds: float = math.inf
 
 
+class Forfeit(NamedTuple):
+    cause: str
+    """It follows the player's name, as in "ran out of time"."""
+    detail: str = ""
+    """The traceback, or the last output."""
+
+
 class Player(ABC):
     varies = True
     """Whether two games from one position are all but sure to differ."""
@@ -32,12 +40,16 @@ class Player(ABC):
     """Whether it may play differently when two like pieces change places, as Biel's networks do."""
     effort: Effort | None = None
     """How far it searches, if it does."""
+    remembers = False
+    """Whether it keeps things from move to move. It then plays one game at a time, after `begin_game`."""
+    forfeit: Forfeit | None = None
+    """Why it last gave no move. `choose` then has NO_MOVE, and `rate` a row of -inf."""
     estimates = 0
     """How often a player that should be exact has had to estimate."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.thoughts: dict[str, NDArray[Any]] = {}
+        self.thoughts: Thoughts = {}
         """What its last ratings rested on, by name, each shaped as they are."""
 
     @abstractmethod
@@ -47,6 +59,15 @@ class Player(ABC):
     def choose(self, states: States, rng: np.random.Generator, cancel: Cancel = NEVER) -> Ints:
         """The action rated highest, with ties broken at random."""
         return best_moves(self.game, states, self.rate(states, rng, cancel), rng)
+
+    def begin_game(self) -> None:  # noqa: B027
+        """The next positions belong to one game, until `end_game`."""
+
+    def end_game(self) -> None:  # noqa: B027
+        pass
+
+    def close(self) -> None:  # noqa: B027
+        """Ends any process that it has, until it is next asked."""
 
     def open_at_random(self, states: States, rng: np.random.Generator, cancel: Cancel = NEVER) -> Ints:
         """Moves that vary a series of games."""

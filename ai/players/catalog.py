@@ -2,6 +2,7 @@
 
 import math
 
+from ai.agents.registry import AGENT, agents_python, named_file
 from ai.games.catalog import profile_of
 from ai.methods import find_method
 from ai.models import store
@@ -9,12 +10,14 @@ from ai.models.store import MODEL, named_model
 from ai.players.base import MAX_SIMULATIONS, Effort, Player
 from ai.players.baselines import BASELINES
 from ai.players.levels import LEVELS, LevelPlayer
+from ai.players.matching import named_strength, player_of_strength
+from ai.players.negamax import NegamaxPlayer
 from ai.players.perfect import SECONDS, PerfectPlayer
 from ai.players.searching import ModelPlayer, SearchPlayer
 from game.base import Game
 from game.errors import UserError, quoted
 
-NAMES = (*BASELINES, "mcts", *LEVELS, "perfect")
+NAMES = (*BASELINES, "negamax", "mcts", *LEVELS, "perfect")
 
 _DEFAULT_ROLLOUTS = 2000
 
@@ -37,10 +40,18 @@ def make_player(
         model = store.find(model_name).load(game)
         wanted = effort(model.default_simulations)
         return SearchPlayer(game, model, wanted) if wanted.simulations else ModelPlayer(game, model)
+    if path := named_file(name):
+        from ai.agents.player import AgentPlayer
+
+        return AgentPlayer(game, path, agents_python())
+    if (strength := named_strength(name)) is not None:
+        return player_of_strength(strength, lambda rung: make_player(game, rung))
     profile = profile_of(game)
     match name.strip().lower():
         case baseline if baseline in BASELINES:
             return BASELINES[baseline](game)
+        case "negamax":
+            return NegamaxPlayer(game, profile.leanings)
         case "mcts" if simulations == 0:
             raise UserError("mcts has no network to fall back on: give it at least 1 simulation")
         case "mcts":
@@ -50,8 +61,10 @@ def make_player(
                 game, profile.solver(), lambda: make_player(game, "expert"), seconds or SECONDS
             )
         case level if level in LEVELS:
-            return LevelPlayer(game, profile.level(level), profile.level_model())
-    raise UserError(f"there is no player {quoted(name)}: choose from {', '.join(NAMES)} or {MODEL}NAME")
+            return LevelPlayer(game, profile.level(level), profile.level_model(), profile)
+    raise UserError(
+        f"there is no player {quoted(name)}: choose from {', '.join(NAMES)}, {MODEL}NAME or {AGENT}FILE"
+    )
 
 
 def searches(name: str) -> bool:

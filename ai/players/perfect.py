@@ -8,6 +8,7 @@ import numpy as np
 
 from ai.cancel import NEVER, Cancel, Deadline, OutOfTimeError
 from ai.players.base import Player, best_moves
+from ai.players.resistance import resisting
 from ai.solvers.base import Solver
 from game.base import Game
 from game.state import Ints, Ratings, States
@@ -35,7 +36,8 @@ class PerfectPlayer(Player):
             lost = ratings.max(axis=1) < 0  # the best trap is no use against someone who never falls into it
             ratings[lost] += _WHIM * rng.gumbel(size=ratings[lost].shape)
             return ratings
-        return np.concatenate([self._rate_one(state[None], rng, cancel) for state in states])
+        ratings = np.concatenate([self._rate_one(state[None], rng, cancel) for state in states])
+        return resisting(self.game, states, ratings)
 
     def open_at_random(self, states: States, rng: np.random.Generator, cancel: Cancel = NEVER) -> Ints:
         """Any move that keeps the result, as far as it can tell in time."""

@@ -8,6 +8,7 @@ import numpy as np
 from ai.cancel import NEVER, Cancel
 from ai.models.base import Q_SHARPNESS, Model
 from ai.players.base import Effort, Player
+from ai.players.resistance import resisting
 from ai.search.forest import Forest, Roots, new_cache, tree_bytes
 from ai.search.rollouts import random_rollouts
 from game.base import Game
@@ -49,7 +50,7 @@ class SearchPlayer(Player):
         self._last: Forest | None = None
 
     def rate(self, states: States, rng: np.random.Generator, cancel: Cancel = NEVER) -> Ratings:
-        return self.analyse(states, rng, cancel).ratings()
+        return resisting(self.game, states, self.analyse(states, rng, cancel).ratings())
 
     def hasty(self) -> Player:
         return SearchPlayer(self.game, self.model, Effort(1))

@@ -30,9 +30,13 @@ class Solver(ABC):
     def values(self, states: States, cancel: Cancel = NEVER) -> Ints:
         """For the side to move: positive for a win, 0 for a draw, and higher for a quicker win."""
 
-    def plies(self, states: States, values: Ints) -> Ints | None:
-        """How long games with these values go on, if the solver knows."""
-        return None
+    def plies(self, states: States, values: Ints) -> Ints:
+        """How long games with these values go on, or -1 where the solver does not know."""
+        return np.full(len(states), -1)
+
+    def best_ratings(self, states: States, cancel: Cancel = NEVER) -> Ratings:
+        """Highest for some move with the best value. It may be quicker than `move_values`."""
+        return self.move_values(states, cancel)
 
     def scores(self, states: States, cancel: Cancel = NEVER) -> Ints:
         """The values as `foxfour solve` prints them."""

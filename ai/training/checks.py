@@ -3,6 +3,7 @@
 import secrets
 from dataclasses import replace
 
+from ai.agents.registry import lasting_name, require_added
 from ai.methods import find_method
 from ai.models import store
 from ai.models.card import Card
@@ -28,6 +29,8 @@ def check(plan: Plan) -> Card:
         store.check_new_name(plan.name)
     source = source_of(plan)
     card = _resumed_card(plan, source) if source else _new_card(plan)
+    if source and "opponent" not in plan.changes:
+        require_added(str(card.settings.get("opponent")))
     check_memory(card)
     return card
 
@@ -51,10 +54,13 @@ def can_resume(stored: store.Stored) -> bool:
     return (stored.folder / CHECKPOINT).exists()
 
 
-def plan_to_continue(stored: store.Stored, seconds: float, copy: str | None = None) -> Plan:
+def plan_to_continue(
+    stored: store.Stored, seconds: float | None, copy: str | None = None, games: int | None = None
+) -> Plan:
     """`copy` names a new run, which leaves this one as it is. A model that cannot resume always gets one."""
     card = stored.card
-    plan = Plan(card.game, card.method, copy or stored.name, seconds)
+    plan = Plan(card.game, card.method, copy or stored.name, seconds, games)
+    require_added(str(card.settings.get("opponent")))
     if can_resume(stored):
         return replace(plan, copy_of=stored.name) if copy else replace(plan, resume=True)
     usual = usual_settings(load_game(card.game), card.method, None, card.settings)
@@ -70,9 +76,13 @@ def name_for_copy(stored: store.Stored) -> str:
     return store.unused_name(stored.name[: store.MAX_NAME_LENGTH - 6])
 
 
+def _changes(plan: Plan) -> dict[str, str]:
+    return {name: lasting_name(text) if name == "opponent" else text for name, text in plan.changes.items()}
+
+
 def _new_card(plan: Plan) -> Card:
     game, method = load_game(plan.game), find_method(plan.method).name
-    settings = settings_for(game, method, plan.preset, plan.changes)
+    settings = settings_for(game, method, plan.preset, _changes(plan))
     if isinstance(settings, NetworkSettings):
         game.encoding(settings.encoding)
     seed = secrets.randbelow(10**6) if plan.seed is None else plan.seed
@@ -93,7 +103,7 @@ def _resumed_card(plan: Plan, stored: store.Stored) -> Card:
         raise UserError(f"run {name} is {card.method} on {card.game}, and resumes only as that")
     if plan.preset not in (None, card.preset) or plan.seed not in (None, card.seed):
         raise UserError(f"run {name} cannot change its preset or its seed")
-    settings = method.checked({**card.settings, **plan.changes}).model_dump(mode="json")
+    settings = method.checked({**card.settings, **_changes(plan)}).model_dump(mode="json")
     before = card.learner_settings().model_dump(mode="json")
     for setting in FIXED_SETTINGS:
         if settings.get(setting) != before.get(setting):

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from ai import hardware
+from ai.agents.registry import named_file
 from ai.learners.base import Learner
 from ai.methods import find_method
 from ai.models import store
@@ -12,7 +13,8 @@ from ai.models.card import Card
 from ai.models.store import named_model
 from ai.players.base import Player
 from ai.players.catalog import make_player
-from ai.players.hasty import HastyPlayer
+from ai.players.matching import named_strength
+from ai.players.mixed import MixedPlayer
 from ai.settings.learners import QSettings, Settings
 from game.base import Game
 from game.catalog import load_game
@@ -33,10 +35,13 @@ def _opponent(game: Game, settings: QSettings) -> Player | None:
     """It has made a move, so that it has loaded and compiled what it needs."""
     if settings.opponent == "self":
         return None
-    opponent = HastyPlayer(make_player(game, settings.opponent), settings.opponent_haste)
-    for player in opponent.manners:
+    opponent = make_player(game, settings.opponent)
+    mixed = MixedPlayer(opponent, opponent.hasty(), settings.opponent_haste)
+    for player in mixed.players:
         player.choose(game.start()[None], np.random.default_rng(0))
-    return opponent if settings.opponent_haste else opponent.manners[0]
+        if player.forfeit:
+            raise UserError(f"the opponent cannot make a first move: it {player.forfeit.cause}")
+    return mixed if settings.opponent_haste else opponent
 
 
 def check_memory(card: Card) -> None:
@@ -65,6 +70,5 @@ def give_head_start(learner: Learner, card: Card) -> None:
 def is_self_taught(settings: Settings) -> bool:
     opponent = settings.opponent if isinstance(settings, QSettings) else ""
     teachers = (named_model(opponent), named_model(settings.start_from) or settings.start_from)
-    return opponent.strip().lower() != "perfect" and all(
-        store.find(name).card.self_taught for name in teachers if name
-    )
+    may_know = opponent.strip().lower() == "perfect" or named_file(opponent) or named_strength(opponent)
+    return not may_know and all(store.find(name).card.self_taught for name in teachers if name)

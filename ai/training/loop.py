@@ -170,6 +170,7 @@ class _Loop:
 
     def train(self) -> None:
         self._clock, stopping = (0.0, time.perf_counter()), self.controls.stopping
+        point = 0
         while True:
             self._wait_while_paused()
             with suppress(CancelledError, OutOfTimeError):
@@ -177,7 +178,8 @@ class _Loop:
             if stopping.is_set() or self._seconds_left() <= 0 or self.plan.fraction_done(0, self.games) >= 1:
                 break
             gap = max(_MIN_MEASURING_GAP, (self._seconds_before + self.seconds()) / _POINTS_ON_A_CHART)
-            if self._measuring.due(gap, _MEASURING_SHARE):
+            point, passed = int(self.plan.points * self.plan.fraction_done(self.seconds(), self.games)), point
+            if point > passed or self._measuring.due(gap, _MEASURING_SHARE):
                 self._measure(self._proving.due(0, _PROVING_SHARE), Deadline(self._seconds_left(), stopping))
             if self._save_is_due():
                 self._try_to_save()

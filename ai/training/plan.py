@@ -28,6 +28,8 @@ class Plan:
     """A run to go on from under this new name. That run stays as it is."""
     parent: Path | None = None
     """Where a new run's folder goes, if not among the user's runs."""
+    points: int = 0
+    """It is measured at least so often, however quick it is."""
 
     def __post_init__(self) -> None:
         if self.seconds is not None and not 0 < self.seconds < math.inf:

@@ -71,6 +71,8 @@ def read_history(folder: Path) -> list[Metrics]:
 
 
 def _short(value: object) -> str:
-    if not isinstance(value, float):
-        return str(value)
-    return str(int(value)) if value.is_integer() else f"{value:.5g}"
+    """A text that a spreadsheet would take for a formula gets an apostrophe."""
+    if isinstance(value, float):
+        return str(int(value)) if value.is_integer() else f"{value:.5g}"
+    text = str(value)
+    return f"'{text}" if text.startswith(tuple("=+-@\t\r")) and not re.fullmatch(r"[-\d.,e]+", text) else text

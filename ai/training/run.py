@@ -6,12 +6,14 @@ The model, its card and `metrics.csv` are written after it, for people and other
 
 import shutil
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 from ai.models import store
 from ai.models.base import Model
 from ai.models.card import CARD, METRICS, Card
 from ai.training.checkpoint import CHECKPOINT, Checkpoint, read_checkpoint, write_checkpoint
+from ai.training.events import write_events
 from ai.training.learners import build_learner, give_head_start
 from ai.training.reports import Metrics, as_csv
 from game.catalog import load_game
@@ -26,7 +28,7 @@ class Run:
         self.game, self.settings = load_game(card.game), card.learner_settings()
         self.history: list[Metrics] = []
         self.kept = card.blank_model()
-        self._kept_is_saved = False
+        self._kept_is_saved, self._rows_written = False, 0
         card.device = self.learner.devices
         if source:
             self._restore(store.Stored(source))
@@ -43,6 +45,7 @@ class Run:
                 f"run {quoted(source.name)} cannot resume from its {CHECKPOINT}: {cause}"
             ) from error
         self.history, self.card.seconds = checkpoint.history, checkpoint.card.seconds
+        self._rows_written = len(self.history) * (source.folder == self.folder)
         try:
             self.kept.copy_from(source.load(self.game))
         except store.ModelError:
@@ -83,3 +86,6 @@ class Run:
             self._kept_is_saved = True
         write_document(folder / CARD, self.card)
         write_text(folder / METRICS, as_csv(self.history))
+        with suppress(OSError):  # they only repeat metrics.csv
+            write_events(folder, self.history[self._rows_written :])
+            self._rows_written = len(self.history)

@@ -2,6 +2,7 @@
 
 import copy
 import re
+from collections.abc import Mapping
 
 import numpy as np
 
@@ -25,7 +26,7 @@ class ConnectX(Game):
     checkered = False
     rules: Size
     first_column = 1
-    symmetric = True
+    pieces_show_the_turn = symmetric = True
     opening_plies = (0, 1, 2)
 
     def __init__(self, columns: int = 7, rows: int = 6, in_a_row: int = 4) -> None:
@@ -86,6 +87,12 @@ class ConnectX(Game):
         game = copy.copy(self)
         game.first_column = first_column
         return game
+
+    def position_of(self, pieces: Mapping[Cell, int], side: int) -> State:
+        grid = np.zeros((self.rows, self.columns), np.int64)
+        for (column, row), owner in pieces.items():
+            grid[row, column] = 1 + owner
+        return self.state_of(grid)
 
     def state_of(self, grid: grids.Grid) -> State:
         return grids.state_of(self.rules, grid, self.first_column)

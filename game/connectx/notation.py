@@ -56,7 +56,11 @@ def read(game: "ConnectX", text: str) -> Reading:
 def looks_like_one(text: str) -> bool:
     tidy = " ".join(fields_of(text))
     begins = re.match(r"[-\d[{]|https?:", tidy) or _LINK.search(text) or _UCI.match(tidy)
-    return bool(begins or (_LETTERS.fullmatch(tidy) and not ("," in tidy and " " in tidy)) or any(map(grids.is_row, re.split("[\r\n/]", text))))
+    return bool(
+        begins
+        or (_LETTERS.fullmatch(tidy) and not ("," in tidy and " " in tidy))
+        or any(map(grids.is_row, re.split("[\r\n/]", text)))
+    )
 
 
 def lines_in_position(game: "ConnectX", line: str) -> int:

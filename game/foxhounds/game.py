@@ -1,7 +1,7 @@
 """Fox and Hounds as a `Game`: its starts, its notation and its endings."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -67,6 +67,10 @@ class FoxAndHounds(Game):
     def start(self) -> State:
         return self._unsettled(self._start)
 
+    @property
+    def usual_plies(self) -> int:
+        return 11 * self.rules.hounds
+
     def siblings(self) -> Sequence[Game]:
         return [game for game in map(FoxAndHounds, VARIANTS) if game.board == self.board]
 
@@ -97,6 +101,22 @@ class FoxAndHounds(Game):
             return None
         forces = tuple(field.count(",") + 1 for field in found.groups())
         return next((game for game in (self, *map(FoxAndHounds, VARIANTS)) if game.rules == forces), self)
+
+    def position_of(self, pieces: Mapping[Cell, int], side: int) -> State:
+        foxes, hounds = (
+            [cell_name(cell) for cell, owner in pieces.items() if owner == which] for which in (FOX, HOUNDS)
+        )
+        if (len(foxes), len(hounds)) != self.rules:
+            raise NotationError(
+                f"this game has {self.rules.foxes} against {self.rules.hounds} pieces, not {len(foxes)} against {len(hounds)}"
+            )
+        self.check_reachable(
+            state := self.parse_position(f"{','.join(foxes)} {','.join(hounds)} {'fh'[side]}")
+        )
+        return state
+
+    def can_hold(self, cell: Cell) -> bool:
+        return square_at(*cell) != OFF_BOARD
 
     def check_reachable(self, state: State) -> None:
         fox, hound = (lowest_rank(self.rules, state, side) for side in (FOX, HOUNDS))
@@ -173,5 +193,8 @@ def _square(name: str) -> int:
 
 
 def _square_name(square: int) -> str:
-    file, rank = file_and_rank(square)
-    return f"{_FILES[file]}{rank + 1}"
+    return cell_name(file_and_rank(square))
+
+
+def cell_name(cell: Cell) -> str:
+    return f"{_FILES[cell[0]]}{cell[1] + 1}"

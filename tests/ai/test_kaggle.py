@@ -8,11 +8,11 @@ import sys
 import numpy as np
 import pytest
 from kaggle_environments import make
+from kaggle_environments.agent import get_last_callable
 
 from ai import backend
 from ai.judge.mistakes import practice_positions
 from ai.kaggle import export as exporting
-from ai.kaggle.referee import load_agent
 from ai.kaggle.standalone.any_board import sensible_column
 from ai.models import store
 from ai.players.catalog import make_player
@@ -38,6 +38,10 @@ def strongest(tmp_path_factory):
         patch.setattr(exporting, "_trial_game", lambda *_: "")
         exporting.export(path)
     return path
+
+
+def load_agent(path):
+    return get_last_callable(path.read_text(encoding="utf-8"), path=str(path))
 
 
 def ask(agent, game, state, seconds=2):

@@ -18,7 +18,7 @@ from game.catalog import load_game
 from game.errors import UserError
 from game.saved import read_game
 from tests.ai.helpers import SMALL, run
-from ui.preferences import load_preferences
+from ui.preferences import Preferences
 
 VERSION_1 = Path(__file__).parent.parent / "fixtures" / "version-1"
 
@@ -30,7 +30,7 @@ def logits(model, stored):
 
 def test_settings_games_and_an_exported_model_of_version_1(home):
     shutil.copytree(VERSION_1, home)
-    preferences, problem = load_preferences()
+    preferences, problem = Preferences.load()
     assert problem is None and (preferences.game, preferences.sound) == ("connectx:8x6x4", False)
     assert read_game(home / "games" / "game.json")[1].outcome.reason == "Fox resigned."
     imported = sharing.import_model(home / "exported.zip")
@@ -63,7 +63,7 @@ def test_files_of_a_later_release_are_called_that_and_left_alone(home):
     later = '{"version": 99, "sound": "loud", "turns": []}'
     for name in ("settings.json", "game.json"):
         (home / name).write_text(later)
-    preferences, problem = load_preferences()
+    preferences, problem = Preferences.load()
     preferences.save()
     assert "later release" in problem and [path.read_text() for path in home.glob("settings*")] == [later]
     with pytest.raises(UserError, match="it is from a later release"):

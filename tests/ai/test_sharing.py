@@ -82,9 +82,9 @@ def test_renaming_a_model_takes_its_runs_and_games_along_and_deleting_names_them
 
 
 def test_ratings_follow_the_scores(rng):
-    ratings = elo_ratings(np.array([[0, 7597], [2403, 0]]))
-    assert ratings.tolist() == pytest.approx([1600, 1400], abs=0.5)
-    standings = round_robin(load_game("connectx"), ["random", "hard", "rules"], 30, rng)
+    ratings, margins = elo_ratings(np.array([[0, 7597], [2403, 0]]))
+    assert ratings == pytest.approx([1600, 1400], abs=0.5) and margins == pytest.approx([4, 4], abs=0.1)
+    standings = round_robin(load_game("connectx"), ["random", "hard", "rules"], 30, rng).standings
     assert [standing.name for standing in standings] == ["hard", "rules", "random"]
     assert standings[0].tallies["rules"].score + standings[1].tallies["hard"].score == 1
 
@@ -92,5 +92,5 @@ def test_ratings_follow_the_scores(rng):
 @pytest.mark.parametrize(("simulations", "efforts"), [(None, {600, None}), (8, {8}), (0, {None})])
 def test_a_tournament_says_how_much_each_model_searched(simulations, efforts, rng):
     names = ["model:fox-hounds-alphazero", "model:fox-hounds-ddqn"]
-    standings = round_robin(load_game("fox-hounds"), names, 2, rng, simulations=simulations)
-    assert {standing.effort and standing.effort.simulations for standing in standings} == efforts
+    standings = round_robin(load_game("fox-hounds"), names, 2, rng, simulations=simulations).standings
+    assert {standing.simulations for standing in standings} == efforts

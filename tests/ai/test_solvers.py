@@ -4,7 +4,9 @@ import numpy as np
 import pytest
 
 from ai.cancel import NEVER, Cancel, CancelledError, Deadline, OutOfTimeError
-from ai.coach import Analyst, Judgement
+from ai.coach.analyst import Analyst
+from ai.coach.judgement import Judgement
+from ai.coach.review import review_game
 from ai.games.catalog import require_solver
 from ai.judge.mistakes import practice_positions
 from ai.players.base import best_moves
@@ -153,9 +155,9 @@ def test_two_foxes_obey_the_rules_and_the_start_is_settled(rng):
 
 def test_the_analyst_finds_the_moves_that_changed_the_result():
     record = Record(FOX, map(FOX.read_move, ["a8b7", "f1g2", "b7c6"]))
-    [point] = Analyst(FOX).turning_points(record.up_to(2))
-    assert point.ply == 1 and point.exact and FOX.format_move(point.better) != "f1g2"
-    assert Analyst(CONNECT4).judge(CONNECT4.parse_position("4433")) == Judgement(1, True, 3)
+    [point] = review_game(record.up_to(2)).turning_points
+    assert point.ply == 2 and point.exact and point.better != "f1g2" and point.reason.code == "opened-gap"
+    assert Analyst(CONNECT4).judge(CONNECT4.parse_position("4433"))[:3] == Judgement(1, True, 3)[:3]
     large = load_game("connectx:12x12x4")
     assert not Analyst(large).judge(large.start()).exact
     assert Analyst(large).judge(large.parse_position("6,6,7,7")).value == 1

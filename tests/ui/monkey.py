@@ -16,6 +16,7 @@ KEYS = [
     *(pygame.K_4, pygame.K_h, pygame.K_v, pygame.K_f, pygame.K_m, pygame.K_c, pygame.K_s, pygame.K_o),
 ]
 TRAINING = {"Start training", "Train more", "Stop and keep", "Pause", "Train another"}
+TOO_LONG = {"Start the study", "Resume"}
 
 
 class Ledger:
@@ -59,7 +60,7 @@ def misuse(window, events, folder, keep_training=False):
                 window.scene.name = chance.choice(["", "é <b>", "a.json", "a.zip", "a\0"])
                 window.click(*{"Save", "Open"} & window.app.ui.targets.keys())
             continue
-        avoided = TRAINING if keep_training else set()
+        avoided = TOO_LONG | (TRAINING if keep_training else set())
         targets = window.app.ui.targets
         anywhere = pygame.FRect(chance.uniform(0, 1000), chance.uniform(0, 740), 1, 1)
         area = chance.choice(list(targets.values())) if targets and chance.random() < 0.6 else anywhere

@@ -24,7 +24,7 @@ def test_a_pasted_position_gets_values_and_a_hint_and_can_be_played_on(window):
     paste(window, " 4433\r\n")
     window.wait(lambda: window.shows("Red wins in 2") and "…" not in window.texts)
     assert window.texts.count("in 2") == 2 and window.shows("wins")
-    window.click("Play on from here")
+    window.click("Play on from here", "Start game")
     window.press(pygame.K_h)
     scene = window.scene
     window.wait(lambda: scene.coach.best_move(scene.record.state) in (1, 4))
@@ -41,7 +41,7 @@ def test_a_pasted_fox_position_can_have_the_hounds_to_move(window):
     paste(window, "B7 b1, d1, f1, h1 H")
     window.wait(lambda: window.shows("Hounds win in 22") and "…" not in window.texts)
     assert window.texts.count("loses") == 1
-    window.click("Play on from here")
+    window.click("Play on from here", "Start game")
     window.drag(window.cell((1, 0)), window.cell((2, 1)))
     window.wait("Your move")
     window.click("Take back")
@@ -54,9 +54,19 @@ def test_a_dropped_game_is_reviewed_and_tried_again(window, tmp_path):
     )
     window.send(pygame.Event(pygame.DROPFILE, file=str(tmp_path / "g.json")))
     window.wait(lambda: getattr(window.scene, "finished", False))
-    assert window.shows("<b>A against B") and window.shows("It threw away a win. Better:")
-    window.click("Move 2: Yellow played 3", "Try again from here")
+    assert window.shows("<b>A") and window.shows("Accuracy")
+    window.click("Move 2: Yellow played 3")
+    assert window.shows("two threats at once") and window.shows("Blunder")
+    window.click("Show me")
+    window.wait("Red wins")
+    window.wait(lambda: window.scene.record.outcome)
+    window.click("Back", "Try again")
     assert window.scene.record.moves() == ["4", "4", "3"] and window.shows("Your move")
+    window.click_cell((6, 0))
+    window.wait("Not that")
+    window.wait("Your move")
+    window.click_cell((4, 0))
+    window.wait("That is it")
 
 
 def test_a_game_is_continued_finished_counted_reviewed_and_saved(window, tmp_path):
@@ -77,7 +87,7 @@ def test_a_game_is_continued_finished_counted_reviewed_and_saved(window, tmp_pat
         again.scene.results.tally["fox-hounds", "easy", "Lost", False] == 1
         and len(again.scene.results.games) == 2
     )
-    again.click("Open a game or an episode")
+    again.click("Open games or episodes")
     again.type_into("File name", str(tmp_path))
     again.click("Open", "mine.json")
     assert again.scene.record.moves() == moves and again.shows("Fox resigned.")
@@ -125,12 +135,22 @@ def test_the_kaggle_button_writes_an_agent_and_shows_the_command(window, tmp_pat
     assert (tmp_path / "agent.py").stat().st_size > 10**5
 
 
-def test_runs_are_compared_and_a_tournament_is_played(window):
-    window.click("Models", "Compare runs", "fox-hounds-ddqn")
-    assert "fox-hounds-ddqn" in window.scene.names and window.shows("Mistakes")
-    window.click("Back", "Tournament", "10 games", "Medium", "Start")
+def test_runs_are_compared_and_a_tournament_is_played(window, tmp_path):
+    window.click("Models", "Compare runs")
+    window.click(*(name for name in window.scene.models if name not in window.scene.names))
+    assert len(window.scene.names) == 6 and window.shows("Mistakes") and not window.shows("0.1%")
+    window.click("Log scale: Mistakes")
+    assert window.shows("0.1%") and window.shows("10%")
+    window.click("Back", "Tournament", "10 games", "Medium", "Keep the games", "Start")
     window.wait("Rating")
-    assert window.shows("1. Hard") and not window.shows(". Medium")
+    window.click("Back", "Tournament")
+    assert window.shows("1. Hard") and window.shows("± ") and not window.shows(". Medium")
+    window.click("Export the table")
+    window.type_into("File name", str(tmp_path / "t"))
+    window.click("Save", "Review its games")
+    window.wait("What to fix")
+    assert len(list(csv.DictReader((tmp_path / "t.csv").read_text().splitlines()))) == 12
+    assert len(window.scene.reading.lines) == 60
 
 
 @pytest.mark.parametrize("size", [(800, 600), (1920, 1080), (3840, 2160)])
@@ -142,7 +162,9 @@ def test_no_text_is_cut_short_and_no_control_is_off_screen(size):
         "Watch|Start watching|Thinking|Back|Back|Games|Back|Settings|Keys|Back|Back",
         "Models|Details of connect4-alphazero|Back|Tournament|Back|Back",
         "Train|Q-table|Start training|Stop and keep|Train another|Back",
-        "Models|Details of connect4-q-table|Train more|Cancel|Back|Back",
+        "Models|Details of connect4-q-table|Train more|Cancel|Settings|Report|Back|Back|Add an agent|Cancel|Back",
+        "Train|Advanced|Settings: Exploration|Studies|New study|Try a setting|Back|Published experiments|Back|Back|Back",
+        "Learn|Solve puzzles|Back|Back|Analyse|Show threats|Set up|Back|Play on from here|Cancel|Back",
     )
     for step in "|".join(journeys[: 1 if size[0] > 2000 else None]).split("|"):
         window.click(step)

@@ -1,5 +1,4 @@
 import csv
-import io
 import json
 import os
 import signal
@@ -11,21 +10,8 @@ import pytest
 
 from game.catalog import load_game
 from game.folders import PROGRAM
-from ui.cli.app import run
 
 MAIN = [sys.executable, str(PROGRAM / "main.py")]
-
-
-@pytest.fixture
-def foxfour(capsys, monkeypatch):
-    def call(line, stdin="", encoding="utf-8"):
-        monkeypatch.setattr(
-            sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(stdin.encode(encoding))))
-        )
-        status = run(line.split() if isinstance(line, str) else line)
-        return status, *capsys.readouterr()
-
-    return call
 
 
 def test_move_reads_lines_as_people_save_them(foxfour):
@@ -126,10 +112,10 @@ def test_an_experiment_writes_its_table_and_plot(foxfour, tmp_path):
 
 
 def test_every_arm_of_every_experiment_has_valid_settings():
-    from ai.experiments.catalog import EXPERIMENTS
     from ai.settings.presets import settings_for
+    from ai.studies.published import EXPERIMENTS
 
-    for experiment in EXPERIMENTS:
+    for experiment in EXPERIMENTS.values():
         settings = [
             (arm.method, settings_for(load_game(experiment.game), arm.method, arm.preset, arm.changes))
             for arm in experiment.arms

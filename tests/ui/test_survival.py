@@ -188,8 +188,9 @@ def test_a_damaged_kernel_cache_is_made_again(tmp_path):
 
 def test_an_import_changes_nothing_else_in_the_process():
     script = """import os, numba, numpy, threadpoolctl
+blas = threadpoolctl.ThreadpoolController()
 def world():
-    return dict(os.environ), {k: v for k, v in vars(numba.config).items() if k.isupper()}, threadpoolctl.threadpool_info()
+    return dict(os.environ), {k: v for k, v in vars(numba.config).items() if k.isupper()}, blas.info()
 before = world()
 import foxfour
 foxfour.match("connectx", "easy", "random", games=2)

@@ -17,12 +17,15 @@ from ui.cli.common import (
     Seed,
     Simulations,
     answer_positions,
+    print_faults,
+    print_forfeit,
     print_table,
     progress_bar,
 )
 
 if TYPE_CHECKING:
     from ai.judge.evaluation import Evaluation
+    from ai.judge.report import Report
     from game.base import Game
     from game.lines import Entry
 
@@ -77,29 +80,86 @@ def evaluate(
     positions: Annotated[
         Path | None, typer.Option(help="Count mistakes on the positions in this file.")
     ] = None,
-    games: Annotated[int, typer.Option(help="Games on each side against each baseline.")] = 200,
+    games: Annotated[
+        int | None,
+        typer.Option(help="On each side against each opponent: 200, or 20 in a report, if not given."),
+    ] = None,
     simulations: Simulations = None,
     seed: Seed = None,
     as_json: AsJson = False,
     first_column: FirstColumn = 1,
+    report: Annotated[
+        bool | None, typer.Option(help="Also play our levels, and say what to fix. It is usual for an agent.")
+    ] = None,
+    compare: Annotated[
+        str | None, typer.Option(metavar="PLAYER", help="Another version, for the same games.")
+    ] = None,
 ) -> None:
     """Score a player against the baselines, count its mistakes, and try every fox against its hounds."""
     import numpy as np
 
+    from ai.agents.registry import named_file
     from ai.judge import evaluation
     from ai.judge.mistakes import read_positions
+    from ai.judge.report import USUAL_ROUNDS, make_report
+    from ai.players.catalog import make_player
     from game.catalog import load_game
 
-    game = load_game(game_name).counting_from(first_column)
-    chosen = read_positions(game, positions) if positions else None
+    game, rng = load_game(game_name).counting_from(first_column), np.random.default_rng(seed)
+    chosen, is_agent = read_positions(game, positions) if positions else None, bool(named_file(player))
+    evaluation.check_games(1 if games is None else games)
+    found = None
+    if compare or (is_agent if report is None else report):
+        players = [make_player(game, name, simulations) if name else None for name in (player, compare)]
+        assert players[0]
+        with progress_bar("Reporting") as show:
+            found = make_report(players[0], rng, games and min(games, 10 * USUAL_ROUNDS), players[1], show)
+        print_forfeit(player, found.last_forfeit)
+    usual = found.tallies[0, "easy"].games if found else 200
     with progress_bar("Evaluating") as show:
-        result = evaluation.evaluate(
-            game, player, simulations, games, np.random.default_rng(seed), chosen, show
-        )
+        result = evaluation.evaluate(game, player, simulations, games or usual, rng, chosen, show)
     if as_json:
-        print(json.dumps({"game": game.name, "player": player, **_as_json(result)}))
-    else:
-        _print(game, result)
+        more = {"report": _report_as_json(found)} if found else {}
+        print(json.dumps({"game": game.name, "player": player, **_as_json(result), **more}))
+        return
+    _print(game, result)
+    if found:
+        _print_report(game, found)
+
+
+def _report_as_json(report: "Report") -> dict[str, Any]:
+    from ai.settings.learners import SIDE_NAMES
+
+    clock, comparison, lost = report.clock, report.comparison, report.shortest_loss
+    return {
+        "levels": [
+            {"side": SIDE_NAMES[side], "opponent": name, **t.as_dict()}
+            for (side, name), t in report.tallies.items()
+        ],
+        "strength": {name: report.strength(side)._asdict() for side, name in enumerate(SIDE_NAMES)},
+        "seconds": clock
+        and {
+            "mean": clock.seconds / max(1, clock.moves),
+            "longest": clock.longest,
+            "least_bank": clock.least_bank,
+        },
+        "forfeits": report.forfeits,
+        "mistakes": report.faults.as_dict(),
+        "shortest_loss": lost and {"moves": lost.moves(), "winner": lost.outcome and lost.outcome.winner},
+        "comparison": comparison
+        and {**comparison.difference._asdict(), "p_value": comparison.p_value, "games": comparison.games},
+    }
+
+
+def _print_report(game: "Game", report: "Report") -> None:
+    from ui import report_words
+
+    print()
+    print_table(report_words.score_table(game, report))
+    print(*report_words.findings(game, report), sep="\n")
+    print_faults(report.faults)
+    if (lost := report.shortest_loss) and lost.outcome:
+        print(f"\nThe shortest loss that was found: {' '.join(lost.moves())}  {lost.outcome.reason}")
 
 
 def _as_json(result: "Evaluation") -> dict[str, Any]:

@@ -11,7 +11,7 @@ import typer
 from ai.cancel import CancelledError
 from ai.jobs import explain
 from ui import log
-from ui.cli import analysis, installation, kaggle, playing, training
+from ui.cli import analysis, coaching, installation, kaggle, playing, studies, training
 
 app = typer.Typer(
     help="Fox and Hounds and Connect X, with opponents that learn. Without a command, it opens the window.",
@@ -26,14 +26,15 @@ for command in (
     training.settings,
     analysis.solve,
     analysis.evaluate,
-    training.experiment,
+    studies.study,
+    studies.experiment,
     kaggle.export,
-    kaggle.replay,
+    coaching.replay,
+    coaching.puzzles,
     installation.models,
     installation.doctor,
 ):
     app.command()(command)
-app.command(hidden=True)(kaggle.self_play)
 
 _INTERRUPTED = 130
 

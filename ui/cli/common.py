@@ -2,21 +2,26 @@
 
 import codecs
 import io
+import signal
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from game.errors import UserError
+from game.text import aligned
 
 if TYPE_CHECKING:
+    from ai.judge.faults import Faults
+    from ai.players.base import Forfeit
     from game.base import Game
     from game.lines import Entry
 
-_PLAYERS = "random, rules, mcts, beginner, easy, medium, hard, expert, perfect or model:NAME."
+_PLAYERS = "random, rules, negamax, mcts, beginner to expert, perfect, model:NAME, or agent:FILE, which runs that file."
 
 GameName = Annotated[
     str, typer.Argument(metavar="GAME", help="fox-hounds, fox-hounds:c8, connectx, connectx:9x7x5 and so on.")
@@ -29,6 +34,10 @@ Simulations = Annotated[
 SecondsPerMove = Annotated[
     float | None, typer.Option(help="Time per move of mcts, perfect and searching models.")
 ]
+Changes = Annotated[
+    list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="See `foxfour settings`.")
+]
+Keep = Annotated[Path | None, typer.Option(metavar="FOLDER", help="Save every game there.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 FirstColumn = Annotated[
@@ -107,7 +116,36 @@ def progress_bar(label: str) -> Iterator[Callable[[float, str], None]]:
 
 
 def print_table(rows: list[list[str]]) -> None:
-    """Plain aligned columns, never wrapped, so that other programs can read them too."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        print("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
+    print("\n".join(aligned(rows)))
+
+
+@contextmanager
+def stopped_by_signals(stop: Callable[[], None]) -> Iterator[None]:
+    """Ctrl-C, a closed terminal and a polite kill all call `stop`. One that is ignored, as under nohup, stays so."""
+    numbers = [
+        getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)
+    ]
+    usual = {n: signal.signal(n, lambda *_: stop()) for n in numbers if signal.getsignal(n) != signal.SIG_IGN}
+    try:
+        yield
+    finally:
+        for number, handler in usual.items():
+            signal.signal(number, handler)
+
+
+def print_forfeit(name: str, forfeit: "Forfeit | None") -> None:
+    if forfeit:
+        print(
+            f"{name} last forfeited because it {forfeit.cause}.\n{forfeit.detail}".rstrip(), file=sys.stderr
+        )
+
+
+def print_faults(faults: "Faults") -> None:
+    from ui import report_words, words
+
+    print("", *report_words.faults(faults), sep="\n")
+    if faults.worst:
+        print("Its worst positions. Paste one into the window to analyse it:")
+    for fault in faults.worst:
+        position = f"{fault.before.game.name} {fault.before.position(fault.move.ply - 1)}"
+        print(f"  {position}  ({words.printable(fault.source)})  {report_words.fault(fault)}")

@@ -1,21 +1,26 @@
-"""`move` and `match`."""
+"""`move`, `match` and `tournament`."""
 
+import itertools
 import json
 import sys
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from game.errors import UserError
 from ui import words
 from ui.cli.common import (
     AsJson,
     FirstColumn,
     GameName,
+    Keep,
     PlayerName,
     SecondsPerMove,
     Seed,
     Simulations,
     answer_positions,
+    print_forfeit,
     print_table,
     progress_bar,
 )
@@ -42,10 +47,14 @@ def move(
     game, rng = load_game(game_name).counting_from(first_column), np.random.default_rng(seed)
     mover = make_player(game, player, simulations, seconds)
 
-    def answer(entries: list["Entry"]) -> list[list[str]]:
-        moves = list(map(game.format_move, mover.choose(np.stack([entry.state for entry in entries]), rng)))
+    def answer(entries: list["Entry"]) -> Iterator[list[str]]:
+        actions = mover.choose(np.stack([entry.state for entry in entries]), rng).tolist()
         _own_up(mover)
-        return [moves]
+        if moves := list(map(game.format_move, itertools.takewhile(lambda action: action >= 0, actions))):
+            yield moves
+        if len(moves) < len(actions):
+            print_forfeit(player, mover.forfeit)
+            raise UserError(f"line {entries[len(moves)].line}: {player} gave no move")
 
     answer_positions(game, answer, playable=True)
 
@@ -67,10 +76,12 @@ def match(
     seconds: SecondsPerMove = None,
     seed: Seed = None,
     as_json: AsJson = False,
+    keep: Keep = None,
 ) -> None:
     """Play A against B. A moves first, and the score is as A sees it."""
     import numpy as np
 
+    from ai.judge.keeping import Keeper
     from ai.judge.matches import needs_random_opening, play_match
     from ai.players.catalog import make_player
     from game.catalog import load_game
@@ -79,19 +90,23 @@ def match(
     players = make_player(game, a, simulations, seconds), make_player(game, b, simulations, seconds)
     if needs_random_opening(*players):
         print("Neither player varies much, so each game opens with a few random moves.", file=sys.stderr)
+    keeping = Keeper(keep).of(a, b) if keep else None
     with progress_bar("Playing") as show:
-        tally = play_match(
-            *players, games, np.random.default_rng(seed), swap, lambda done: show(done / games, "")
-        )
-    for player in players:
+        rng = np.random.default_rng(seed)
+        tally = play_match(*players, games, rng, swap, lambda done: show(done / games, ""), on_game=keeping)
+    for name, player in zip((a, b), players, strict=True):
         _own_up(player)
+        print_forfeit(name, player.forfeit)
     low, high = tally.interval()
     if as_json:
         print(json.dumps({"game": game.name, "a": a, "b": b, **tally.as_dict()}))
     else:
         print(
             f"{a} against {b}: {tally.wins} wins, {tally.draws} draws, {tally.losses} losses. "
-            f"{words.plural(tally.distinct_games, 'distinct game')}. Score {tally.score:.1%} (95% interval {low:.1%} to {high:.1%})."
+            f"{words.plural(tally.distinct_games, 'distinct game')}. "
+            f"Score {tally.score:.1%} (95% interval {low:.1%} to {high:.1%})."
+            + " Forfeits: {} and {}.".format(*tally.forfeits)
+            * any(tally.forfeits)
         )
 
 
@@ -101,32 +116,44 @@ def tournament(
     games: Annotated[int, typer.Option(help="Games for each pair.")] = 40,
     simulations: Simulations = None,
     seed: Seed = None,
+    keep: Keep = None,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print a row for each player and opponent.")] = False,
 ) -> None:
-    """Play everyone against everyone, and rate them."""
+    """Play everyone against everyone, and rate them. The window's Tournament screen keeps the table."""
     import numpy as np
 
+    from ai.judge.keeping import Keeper
     from ai.judge.tournament import round_robin
     from game.catalog import load_game
 
+    game, rng, keeper = load_game(game_name), np.random.default_rng(seed), Keeper(keep) if keep else None
     with progress_bar("Playing") as show:
-        rng = np.random.default_rng(seed)
-        standings = round_robin(
-            load_game(game_name),
+        result = round_robin(
+            game,
             players,
             games,
             rng,
             on_progress=lambda done: show(done, ""),
             simulations=simulations,
+            keeper=keeper,
         )
-    names = [standing.name for standing in standings]
+    names = [standing.name for standing in result.standings]
     rows = [
         [
-            name,
-            words.search_effort(effort),
-            f"{rating:.0f}",
-            *(f"{tallies[rival].score:.0%}" if rival in tallies else "-" for rival in names),
-            f"{sum(tally.distinct_games for tally in tallies.values())} of {games * len(tallies)}",
+            standing.name,
+            words.search_effort(standing.simulations),
+            f"{standing.rating:.0f} ± {standing.margin:.0f}",
+            *(
+                f"{standing.tallies[rival].score:.0%}" if rival in standing.tallies else "-"
+                for rival in names
+            ),
+            f"{sum(tally.distinct_games for tally in standing.tallies.values())} of {games * (len(names) - 1)}",
+            str(sum(tally.forfeits[0] for tally in standing.tallies.values())),
         ]
-        for name, rating, effort, tallies in standings
+        for standing in result.standings
     ]
-    print_table([["Player", "Effort", "Rating", *names, "Distinct games"], *rows])
+    if as_csv:
+        print(result.as_csv(), end="")
+    else:
+        print_table([["Player", "Effort", "Rating", *names, "Distinct games", "Forfeits"], *rows])
+    result.keep()

@@ -1,14 +1,12 @@
-"""`train`, `settings` and `experiment`."""
+"""`train` and `settings`."""
 
-import signal
 import sys
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ui import words
-from ui.cli.common import GameName, Seed, print_table, progress_bar
+from ui.cli.common import Changes, GameName, Seed, print_table, progress_bar, stopped_by_signals
 
 if TYPE_CHECKING:
     from ai.training.reports import Progress
@@ -16,7 +14,6 @@ if TYPE_CHECKING:
 Method = Annotated[
     str, typer.Argument(help="How it learns, such as ddqn or alphazero. A wrong name lists them all.")
 ]
-_ENDING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 Preset = Annotated[str | None, typer.Option(help="A named group of settings, such as biel-2018.")]
 
 
@@ -27,9 +24,7 @@ def train(
     seconds: Annotated[float | None, typer.Option(help="How long. Without this or --games, 60.")] = None,
     games: Annotated[int | None, typer.Option(help="How many games.")] = None,
     preset: Preset = None,
-    changes: Annotated[
-        list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="See `foxfour settings`.")
-    ] = None,
+    changes: Changes = None,
     resume: Annotated[bool, typer.Option("--resume", help="Go on with the run of this name.")] = False,
     copy_of: Annotated[str | None, typer.Option(help="Go on from that run, and leave it as it is.")] = None,
     seed: Seed = None,
@@ -44,15 +39,8 @@ def train(
         game_name, method, name, seconds, games, preset, parse_changes(changes or ()), seed, resume, copy_of
     )
     controls = loop.Controls()
-    endings = [getattr(signal, name) for name in _ENDING_SIGNALS if hasattr(signal, name)]
-    heeded = [number for number in endings if signal.getsignal(number) != signal.SIG_IGN]  # as under nohup
-    usual = {number: signal.signal(number, lambda *_: controls.stop()) for number in heeded}
-    try:
-        with progress_bar("Training") as show:
-            card = loop.train(plan, controls, lambda progress: show(progress.fraction, _note(progress)))
-    finally:
-        for number, handler in usual.items():
-            signal.signal(number, handler)
+    with stopped_by_signals(controls.stop), progress_bar("Training") as show:
+        card = loop.train(plan, controls, lambda progress: show(progress.fraction, _note(progress)))
     if controls.stopping.is_set():
         print("Stopped early and saved. Add --resume to go on.", file=sys.stderr)
     print(f"model:{name}  {words.effort(card)} ({card.device})")
@@ -80,29 +68,3 @@ def settings(game_name: GameName, method: Method, preset: Preset = None) -> None
     chosen = settings_for(load_game(game_name), method, preset)
     fields = type(chosen).model_fields
     print_table([[f"{name}={as_text(value)}", fields[name].description or ""] for name, value in chosen])
-
-
-def experiment(
-    name: Annotated[str, typer.Argument(help="biel-5.1 to biel-5.4, hennessey or ablation.")],
-    games: Annotated[int | None, typer.Option(help="Training games in each run, if not the usual.")] = None,
-    seeds: Annotated[
-        int | None, typer.Option(min=1, max=100, help="Runs of each kind, if not the usual.")
-    ] = None,
-    output: Annotated[
-        Path, typer.Option("--output", "-o", help="The folder for its table and plot.")
-    ] = Path(),
-    seed: Seed = 0,
-) -> None:
-    """Rerun a published experiment, and write its table and plot."""
-    from ai.experiments.catalog import find_experiment
-    from ai.experiments.report import summary, write_report
-    from ai.experiments.runner import run_experiment
-    from game.files import check_writable
-
-    chosen = find_experiment(name).resized(games, seeds)
-    check_writable(output)
-    with progress_bar(chosen.name) as show:
-        rows = run_experiment(chosen, seed or 0, show)
-    print_table(summary(chosen, rows))
-    for path in write_report(chosen, rows, output):
-        print(f"Wrote {path}", file=sys.stderr)

@@ -1,5 +1,6 @@
 """The analyst, off the main thread. A scene asks for what it wants to show, and gets it once it is there."""
 
+import functools
 import threading
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -7,8 +8,11 @@ from typing import Any, TypeVar
 import numpy as np
 
 from ai.cancel import Cancel
-from ai.coach import Analyst, Judgement
+from ai.coach.analyst import Analyst, Line
+from ai.coach.judgement import Judgement
 from ai.jobs import Job
+from ai.players.base import Thoughts
+from ai.players.catalog import make_player
 from game.base import Game, is_over
 from game.state import State
 
@@ -34,6 +38,13 @@ class Coach:
 
     def best_move(self, state: State) -> int | None:
         return None if is_over(state) else self._ask(Analyst.best_move, state)
+
+    def best_line(self, state: State) -> Line | None:
+        return self._ask(Analyst.best_line, state)
+
+    def opinion(self, player: str, state: State) -> Thoughts | None:
+        """What that model makes of each move, without search."""
+        return {} if is_over(state) else self._ask(_opinion_of(player), state)
 
     def move_judgements(self, state: State) -> dict[int, Judgement | None]:
         """By action, as the side to move sees them."""
@@ -74,3 +85,13 @@ class Coach:
                 if (method, position) not in self._answers:
                     state = np.frombuffer(position, np.uint16).copy()
                     self._answers[method, position] = method(self._analyst, state, cancel)
+
+
+@functools.lru_cache(maxsize=8)
+def _opinion_of(name: str) -> Callable[[Analyst, State, Cancel], Thoughts]:
+    def opinion(analyst: Analyst, state: State, _cancel: Cancel) -> Thoughts:
+        player = make_player(analyst.game, name, simulations=0)
+        player.rate(state[None], np.random.default_rng(0))
+        return player.thoughts
+
+    return opinion

@@ -11,8 +11,12 @@ from game.errors import UserError
 from ui.controllers import library
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
+    from ai.studies.study import Study
     from ai.training.job import TrainingJob
     from ai.training.plan import Plan
+    from ui.controllers.studies import StudyJob
 
 Result = TypeVar("Result")
 
@@ -29,6 +33,7 @@ class Jobs:
     def __init__(self) -> None:
         self._training: TrainingJob | None = None
         self._errands: list[_Errand] = []
+        self._study: StudyJob | None = None
 
     @property
     def training(self) -> "TrainingJob | None":
@@ -48,8 +53,31 @@ class Jobs:
 
         if self._training and self.is_training:
             raise UserError(f"{self._training.plan.name} is still training: stop it first")
+        if self.study and self.study.study.seconds:
+            raise UserError(
+                "a study is running on a budget of time, which this would make unfair: stop it first"
+            )
         self._training = TrainingJob(plan)
         return self._training
+
+    @property
+    def study(self) -> "StudyJob | None":
+        """While one is running."""
+        return self._study if self._study and not self._study.done else None
+
+    def start_study(self, study: "Study", folder: "Path") -> None:
+        from ui.controllers.studies import StudyJob
+
+        if self.study:
+            raise UserError("another study is running: stop it first")
+        if study.seconds and self.is_training:
+            raise UserError("a model is training, which would make a budget of time unfair: stop it first")
+        self._study = StudyJob(study, folder)
+        self._errands.append(
+            _Errand(
+                self._study, "The study", lambda whole: "Its results are in Studies." * whole, watched=False
+            )
+        )
 
     def dismiss_training(self, name: str) -> None:
         """If that is the latest run, and it has ended."""
@@ -74,17 +102,20 @@ class Jobs:
         """A title and a message for each errand that has ended unwatched, once."""
         ended = [errand for errand in self._errands if errand.job.done and not errand.watched]
         self._errands = [errand for errand in self._errands if errand not in ended]
-        return [
+        news = [
             (f"{errand.what} failed", _logged(errand.what, errand.job.failure))
             if errand.job.failure
             else (f"{errand.what} is done", errand.success(errand.job.result))
             for errand in ended
         ]
+        return [(title, message) for title, message in news if message]
 
     def wind_up(self) -> Job[list[str]]:
-        """For quitting: stops training, and waits for every save. Its result is what has failed."""
+        """For quitting: stops training and studying, and waits for every save. Its result is what has failed."""
         waited: list[tuple[str, Job[Any]]] = [(errand.what, errand.job) for errand in self._errands]
         self._errands = []
+        if self.study:
+            self.study.cancel()
         if self._training and self.is_training:
             self._training.cancel()
             waited.append((f"Saving {self._training.plan.name}", self._training))

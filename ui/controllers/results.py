@@ -3,6 +3,7 @@
 from collections import Counter
 from pathlib import Path
 
+from game.base import Game
 from game.catalog import load_game
 from game.errors import LaterReleaseError, UserError
 from game.files import read_document
@@ -10,6 +11,7 @@ from game.saved import PERSON, SavedGame
 from ui.controllers import library
 
 RESULTS = ("Won", "Drawn", "Lost")
+_LATEST = 30
 
 
 class Results:
@@ -31,6 +33,21 @@ class Results:
             for player in saved.players
         )
         """Whole games, by family, opponent, result, and whether the user had help."""
+
+
+def winning_run(game: Game, opponent: str, length: int) -> bool:
+    """Whether the user has won so many of their latest games against it in a row, on their own."""
+    finished = (path for path in library.game_files()[:_LATEST] if not library.is_unfinished(path))
+    games = (
+        saved for saved in map(_summary, finished) if isinstance(saved, SavedGame) and saved.from_the_start
+    )
+    met = [
+        saved for saved in games if load_game(saved.game).board == game.board and opponent in saved.players
+    ]
+    return (
+        sum(result_of(saved) == "Won" and not (saved.hints or saved.takebacks) for saved in met[:length])
+        == length
+    )
 
 
 def result_of(saved: SavedGame) -> str:

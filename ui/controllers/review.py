@@ -1,17 +1,13 @@
 """A game's review, worked out off the main thread."""
 
-from ai.coach import Analyst, Judgement, TurningPoint
+from ai.coach.judgement import Judgement
+from ai.coach.review import review_game
 from ai.jobs import Job
 from game.record import Record
 
 
-class Review:
+class Reviewing:
     def __init__(self, record: Record) -> None:
         self.judgements: list[Judgement | None] = [None] * len(record.states)
         """They come in from the end of the game."""
-        analyst = Analyst(record.game)
-        self.job = Job(lambda cancel: analyst.turning_points(record, cancel, self.judgements.__setitem__))
-
-    @property
-    def points(self) -> list[TurningPoint]:
-        return self.job.result or []
+        self.job = Job(lambda cancel: review_game(record, None, cancel, self.judgements.__setitem__))

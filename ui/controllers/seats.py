@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ai.agents.registry import require_added
 from ai.cancel import Cancel
 from ai.jobs import Job
-from ai.judge.matches import next_moves
-from ai.players.base import Player
+from ai.judge.matches import next_moves, play_move
+from ai.players.base import Forfeit, Player
 from ai.players.catalog import make_player
 from game.base import Game, to_move
 from game.record import Record
@@ -26,7 +27,8 @@ class Seats:
         """Until the first move, which on the very first start waits for the compiler."""
         self.thoughts: dict[bytes, dict[str, NDArray[Any]]] = {}
         """By position."""
-        self._estimated = [False, False]
+        self.forfeit: Forfeit | None = None
+        self._estimated, self._begun = [False, False], False
         self._players: list[Player | None] = []
         self._rng = np.random.default_rng()
         self._one_at_a_time = threading.Lock()  # a cancelled search may still be winding down
@@ -55,11 +57,35 @@ class Seats:
             self._job.cancel()
         self._job = self.failure = None
 
+    def play(self, record: Record, action: int) -> None:
+        """What `move` gave, which is no move if an agent has forfeited."""
+        if player := self._players[record.side]:
+            play_move(record, player, action)
+            self.forfeit = player.forfeit if record.conceded else None
+
+    def new_game(self) -> None:
+        self.thoughts.clear()
+        self._begun, self.forfeit = False, None
+
+    def close(self) -> None:
+        self.forget()
+        Job(self._close_players)
+
+    def _close_players(self, _cancel: Cancel) -> None:
+        with self._one_at_a_time:
+            for player in filter(None, self._players):
+                player.close()
+
+    def _seat(self, name: str) -> Player | None:
+        require_added(name)  # the name may have come out of a saved game
+        return make_player(self.game, name) if name != PERSON else None
+
     def _think(self, states: States, ply: int, cancel: Cancel) -> int:
         with self._one_at_a_time:
-            self._players = self._players or [
-                make_player(self.game, name) if name != PERSON else None for name in self.names
-            ]
+            self._players = self._players or [self._seat(name) for name in self.names]
+            for seated in () if self._begun else filter(None, self._players):
+                seated.begin_game()
+            self._begun = True
             side = int(to_move(states[0]))
             player, rival = self._players[side], self._players[1 - side]
             assert player

@@ -1,6 +1,8 @@
 """A series of games between two computer players."""
 
 from game.record import Record
+from game.saved import SavedGame
+from ui.controllers.library import Autosave
 from ui.controllers.seats import Seats
 
 _SECONDS_PER_MOVE = 0.8
@@ -14,6 +16,8 @@ class Series:
         self.courses: set[int] = set()
         """A hash of each different game so far."""
         self.speed, self.paused = 1.0, False
+        self.keeping = False
+        """Whether finished games go among the user's."""
         self._stepping, self._moved_at = False, now
 
     @property
@@ -36,14 +40,20 @@ class Series:
             return False
         if record.outcome:
             record.rewind(0)
-            self.seats.thoughts.clear()
+            self.seats.new_game()
         elif action is None:
             return False
         else:
-            record.play(action)
+            self.seats.play(record, action)
             if outcome := record.outcome:
                 self.results[outcome.winner] += 1
                 self.courses.add(hash(tuple(record.actions)))
+                self._keep()
+                self.paused |= self.seats.forfeit is not None  # so that its cause can be read
         self.seats.forget()
         self._moved_at, self._stepping = now, False
         return True
+
+    def _keep(self) -> None:
+        if self.keeping:
+            Autosave().save(SavedGame.of(self.record, self.seats.names), finished=True)

@@ -1,5 +1,6 @@
 """What a game gives the window. A board view holds no rules: it is told the pieces and the legal moves."""
 
+import itertools
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -29,6 +30,7 @@ class Picture:
     decisive: Collection[Cell] = ()
     coordinates: bool = False
     show_targets: bool = True
+    dark_squares: bool = False
 
 
 @dataclass
@@ -45,6 +47,8 @@ class BoardView(ABC):
     border = 0.0
     """The frame's width, in cells."""
     headroom = 0.0
+    footroom = 0.0
+    """Room above and below the frame, in cells."""
 
     @abstractmethod
     def draw(self, ui: Ui, area: FRect, picture: Picture) -> Move | None:
@@ -54,8 +58,8 @@ class BoardView(ABC):
     def seconds_for(self, move: Move) -> float: ...
 
     @abstractmethod
-    def label_spot(self, move: Move) -> FRect:
-        """Room for a word about the move, apart from that of any other move."""
+    def label_spot(self, move: Move, others: Collection[Move]) -> FRect:
+        """Room for a word about the move, within one cell and apart from that of the others."""
 
     def mark(self, ui: Ui, move: Move, side: int) -> None:
         """Points a move out, with a faint piece where it would end."""
@@ -65,8 +69,22 @@ class BoardView(ABC):
         for cell in filter(None, (source, target)):
             ui.dot(self.cell_area(cell).center, area.w * 0.47, "hint", width=area.w * 0.06)
 
+    def point_out(self, ui: Ui, cell: Cell, colour: str, number: int | None = None) -> None:
+        area = self.cell_area(cell)
+        ui.dot(area.center, area.w * 0.36, colour, 70)
+        ui.dot(area.center, area.w * 0.36, colour, width=area.w * 0.06)
+        if number:
+            ui.dot(area.center, 12, "background")
+            ui.text(str(number), area, "small", align="centre", bold=True)
+
+    def cell_under(self, ui: Ui) -> Cell | None:
+        cells = itertools.product(range(self.columns), range(self.rows)) if ui.hovering(self._grid) else ()
+        return next((cell for cell in cells if self.cell_area(cell).collidepoint(ui.mouse)), None)
+
     def aspect(self) -> float:
-        return (self.columns + 2 * self.border) / (self.rows + 2 * self.border + self.headroom)
+        return (self.columns + 2 * self.border) / (
+            self.rows + 2 * self.border + self.headroom + self.footroom
+        )
 
     def _place(self, ui: Ui, area: FRect) -> tuple[Rect, int, int]:
         """Fits the board into the area. Returns its box, a cell's size and the frame's, in pixels."""
@@ -74,7 +92,7 @@ class BoardView(ABC):
         cell = max(2, int(min(room.w, room.h * self.aspect()) / (self.columns + 2 * self.border)))
         frame = int(cell * self.border)
         box = Rect(0, 0, self.columns * cell + 2 * frame, self.rows * cell + 2 * frame)
-        box.center = (room.centerx, room.centery + int(cell * self.headroom / 2))
+        box.center = (room.centerx, room.centery + int(cell * (self.headroom - self.footroom) / 2))
         self.extent = ui.units(box)
         self._grid = ui.units(box.inflate(-2 * frame, -2 * frame))
         return box, cell, frame

@@ -14,3 +14,7 @@ def ui_of(game: Game) -> GameUi:
 
 def view_of(game: Game) -> BoardView:
     return ui_of(game).view(game.columns, game.rows)
+
+
+def colour_of(game: Game, side: int) -> str:
+    return "#{:02x}{:02x}{:02x}".format(*game.colours[side])

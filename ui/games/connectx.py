@@ -3,6 +3,7 @@
 import functools
 import itertools
 import math
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -34,10 +35,11 @@ class UprightView(BoardView):
     def seconds_for(self, move: Move) -> float:
         return 0.17 * math.sqrt(self.rows - move[1][1]) + 0.05
 
-    def label_spot(self, move: Move) -> FRect:
-        return self.cell_area((move[1][0], self._above()))
+    def label_spot(self, move: Move, others: Collection[Move]) -> FRect:
+        return self.cell_area(move[1])
 
     def draw(self, ui: Ui, area: FRect, picture: Picture) -> Move | None:
+        self.footroom = 0.03 * max(self.columns, self.rows + 2) * picture.coordinates
         box, cell, frame = self._place(ui, area)
         ui.box(self._grid, "hole", 0)
         self._draw_discs(ui, picture)
@@ -49,8 +51,8 @@ class UprightView(BoardView):
                 width = 0.07 if picture.decisive else 0.035
                 ui.dot(self.cell_area(marked).center, size * (_HOLE + width / 2), "text", width=size * width)
         for column in range(self.columns) if picture.coordinates else ():
-            label = FRect(self.cell_area((column, 0)).x, self._grid.bottom - size * 0.08, size, size * 0.33)
-            ui.text(str(column + 1), label, "small", "hole", "centre")
+            label = FRect(self.cell_area((column, 0)).x, self.extent.bottom + 2, size, 18)
+            ui.text(str(column + 1), label, "small", "muted", "centre")
         return move
 
     def _above(self) -> float:

@@ -2,6 +2,7 @@
 
 import functools
 import itertools
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -33,14 +34,22 @@ class CheckeredView(BoardView):
     def seconds_for(self, move: Move) -> float:
         return 0 if move == self._dropped else 0.2
 
-    def label_spot(self, move: Move) -> FRect:
-        """Nearer the target than the piece, since two pieces can share a target."""
-        source, target = move[0] or move[1], move[1]
-        return self.cell_area((0.32 * source[0] + 0.68 * target[0], 0.32 * source[1] + 0.68 * target[1]))
+    def label_spot(self, move: Move, others: Collection[Move]) -> FRect:
+        """Two pieces can share a target. Each then gets the corner by which it comes in."""
+        area = self.cell_area(move[1])
+        if not move[0] or sum(other[1] == move[1] for other in others) < 2:
+            return area
+        leftmost = self.cell_area(move[0]).x < area.x
+        return FRect(
+            area.x + (0 if leftmost else 0.3 * area.w),
+            area.y + leftmost * area.h / 2,
+            0.7 * area.w,
+            area.h / 2,
+        )
 
     def draw(self, ui: Ui, area: FRect, picture: Picture) -> Move | None:
         box, cell, frame = self._place(ui, area)
-        ui.surface.blit(_board(self.columns, cell, frame), box)
+        ui.surface.blit(_board(self.columns, cell, frame, picture.dark_squares), box)
         move = self._listen(ui, picture)
         if picture.coordinates:
             self._draw_coordinates(ui, frame / ui.scale)
@@ -56,7 +65,7 @@ class CheckeredView(BoardView):
         movable = {source for source, _ in picture.legal}
         if self._selected not in movable:
             self._selected, self._dragging = next(iter(movable)) if len(movable) == 1 else None, False
-        under = self._cell_under(ui)
+        under = self.cell_under(ui)
         move = (self._selected, under) if under else None
         carried, self._dragging = self._dragging, self._dragging and ui.held
         if move in picture.legal and (ui.pressed or (ui.released and carried)):
@@ -67,10 +76,6 @@ class CheckeredView(BoardView):
         elif ui.pressed and len(movable) > 1:
             self._selected = None
         return None
-
-    def _cell_under(self, ui: Ui) -> Cell | None:
-        cells = itertools.product(range(self.columns), range(self.rows)) if ui.hovering(self._grid) else ()
-        return next((cell for cell in cells if self.cell_area(cell).collidepoint(ui.mouse)), None)
 
     def _tint(self, ui: Ui, cell: Cell | None, alpha: int) -> None:
         if cell:
@@ -117,11 +122,11 @@ class CheckeredView(BoardView):
 
 
 @functools.lru_cache(maxsize=4)
-def _board(size: int, cell: int, frame: int) -> Surface:
+def _board(size: int, cell: int, frame: int, dark_squares: bool) -> Surface:
     board = Surface((size * cell + 2 * frame,) * 2, pygame.SRCALPHA)
     rounded_box(board, board.get_rect(), "frame_wood", frame // 2)
     for across, down in itertools.product(range(size), repeat=2):
-        wood = "dark_wood" if (across + down) % 2 else "light_wood"
+        wood = "dark_wood" if (across + down + dark_squares) % 2 else "light_wood"
         board.fill(COLOURS[wood], (frame + across * cell, frame + down * cell, cell, cell))
     add_grain(board)
     return board

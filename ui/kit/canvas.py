@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Literal
 
 import pygame
+import pygame.gfxdraw
 from pygame import FRect, Rect, Surface
 
 from ui.kit.theme import ASSETS, COLOURS, LEAST_ROOM, RADIUS, TYPE
@@ -66,6 +67,14 @@ class Canvas:
         scaled = [(x * self.scale, y * self.scale) for x, y in points]
         for start, end in itertools.pairwise(scaled):
             pygame.draw.aaline(self.surface, COLOURS[colour], start, end, max(1, round(width * self.scale)))
+
+    def shade(self, outline: Sequence[Point], colour: str) -> None:
+        if len(outline) > 2:
+            ink = pygame.Color(COLOURS[colour])
+            ink.a = 44
+            pygame.gfxdraw.filled_polygon(
+                self.surface, [(x * self.scale, y * self.scale) for x, y in outline], ink
+            )
 
     def art(self, name: str, area: FRect, alpha: int = 255) -> None:
         self._centre(picture(f"art/{name}", round(area.h * self.scale), None, alpha), area)

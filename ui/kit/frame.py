@@ -43,6 +43,8 @@ class Ui(Canvas):
         self.entry: TextEntry | None = None
         self.overlay: Callable[[], None] | None = None
         self.scrolled: dict[str, float] = {}
+        self.switched: set[str] = set()
+        """The names of what the user has unfolded or turned on, where no scene needs to know."""
         self.picked: tuple[str, int] | None = None
         self._pressed_at: Point | None = None
         self._still_since = 0.0

@@ -8,7 +8,15 @@ ASSETS = PROGRAM / "assets"
 
 _THEME = json.loads((ASSETS / "theme.json").read_text(encoding="utf-8"))
 
-COLOURS: dict[str, str] = _THEME["colours"]
+
+class _Colours(dict[str, str]):
+    """By name. One that is spelled out, as in #f0913f, stands for itself."""
+
+    def __missing__(self, colour: str) -> str:
+        return colour
+
+
+COLOURS = _Colours(_THEME["colours"])
 TYPE: dict[str, int] = _THEME["type"]
 RADIUS: int = _THEME["radius"]
 

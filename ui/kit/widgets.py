@@ -129,7 +129,7 @@ def switch(ui: Ui, area: FRect, name: str, on: bool) -> bool:
     return on != used
 
 
-def text_field(ui: Ui, area: FRect, name: str, text: str) -> str:
+def text_field(ui: Ui, area: FRect, name: str, text: str, if_empty: str = "") -> str:
     content = centred(area, area.w - 24, 28)
     if ui.entry and ui.entry.name == name:
         leaving = ui.event.type == pygame.KEYDOWN and ui.event.key in (pygame.K_RETURN, pygame.K_ESCAPE)
@@ -144,7 +144,7 @@ def text_field(ui: Ui, area: FRect, name: str, text: str) -> str:
         ui.box(area, "background", border="accent")
         return ui.entry.edit(ui, content)
     ui.box(area, "background", border="hover" if ui.hovering(area) else "raised")
-    ui.text(text, content)
+    ui.text(text or if_empty, content, colour="text" if text else "faint")
     return text
 
 

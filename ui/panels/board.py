@@ -5,6 +5,7 @@ import math
 import pygame
 from pygame import FRect
 
+from ai.coach.coaching import Reason
 from game.base import to_move
 from game.record import Record
 from game.state import NO_MOVE, State
@@ -71,12 +72,18 @@ class BoardPanel:
             outcome.cells if outcome else (),
             self.preferences.coordinates,
             self.preferences.show_targets,
+            self.preferences.dark_squares,
         )
         move = self.view.draw(ui, area, picture)
         keyed = self._pick_by_key(ui, actions)
         if (marked := hint if self._picked is None else self._picked) is not None:
             self.view.mark(ui, game.move_cells(state, marked), picture.side)
         return legal[move] if move else keyed
+
+    def point_out(self, ui: Ui, reason: Reason | None) -> None:
+        """A path of more than two cells is numbered."""
+        for number, cell in enumerate(reason.cells if reason and self.at_rest(ui) else (), 1):
+            self.view.point_out(ui, cell, "blunder", number if reason and len(reason.cells) > 2 else None)
 
     def _animate(self, ui: Ui, last_move: Move | None) -> float:
         if self.ply != self._shown:
@@ -119,7 +126,7 @@ class BoardPanel:
 
 def draw_notice(ui: Ui, panel: FRect, title: str, text: str, colour: str = "accent") -> None:
     """Cuts a result or a failure off the bottom of the panel."""
-    area = cut_bottom(panel, 48 + min(100, ui.height_of(text, panel.w, "small")))
+    area = cut_bottom(panel, 48 + min(120, ui.height_of(text, panel.w, "small")))
     ui.text(title, cut_top(inset(area, 0, 4), 32), "heading", colour, "centre", bold=True)
     cut_top(area, 38, 0)
     with ui.clipped(area):

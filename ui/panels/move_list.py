@@ -1,6 +1,7 @@
 """The moves of a game, with buttons and arrow keys to step through them."""
 
 import math
+from collections.abc import Sequence
 
 import pygame
 from pygame import FRect
@@ -12,14 +13,10 @@ from ui.kit.widgets import button
 from ui.panels.board import BoardPanel
 
 ROW = 28
+_MARKS = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
 
 
-def move_number(board: BoardPanel, ply: int) -> int:
-    """Of the move played after so many plies."""
-    return (ply + board.record.side_at(0)) // 2 + 1
-
-
-def draw_moves(ui: Ui, area: FRect, board: BoardPanel) -> None:
+def draw_moves(ui: Ui, area: FRect, board: BoardPanel, grades: Sequence[str] = ()) -> None:
     draw_steps(ui, area, board)
     ui.box(area, "background")
     area, skipped = inset(area, GAP), board.record.side_at(0)
@@ -42,6 +39,8 @@ def draw_moves(ui: Ui, area: FRect, board: BoardPanel) -> None:
                 if ply == board.ply or ui.hovering(cell):
                     ui.box(cell, "raised", RADIUS - 2)
                 ui.text(move, inset(cell, GAP, 0), colour="text" if ply == board.ply else "muted")
+                if mark := _MARKS.get(grades[ply - 1] if 0 < ply <= len(grades) else ""):
+                    ui.text(mark, inset(cell, GAP, 0), colour=grades[ply - 1], align="right", bold=True)
                 if ui.clicked(cell):
                     board.show(ply)
 

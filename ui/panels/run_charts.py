@@ -9,11 +9,11 @@ from ai.settings.learners import SIDE_NAMES
 from ai.training.reports import Metrics
 from game.base import Game
 from ui import words
+from ui.games.catalog import colour_of
 from ui.kit.chart import Series, line_chart
 from ui.kit.frame import Ui
 from ui.kit.layout import columns, rows
 
-_PERCENT = "{:.0%}".format
 _MOST_CHARTS = 6
 
 
@@ -39,14 +39,14 @@ def _charts(sides: tuple[str, str], two_losses: bool) -> list[_Chart]:
             "Wins against random",
             wins("random"),
             "How often it wins, on each side, against random moves.",
-            _PERCENT,
+            words.percent,
             1,
         ),
         _Chart(
             "Wins against rules",
             wins("rules"),
             "How often it wins against a player that takes a win, blocks one, and otherwise moves at random.",
-            _PERCENT,
+            words.percent,
             1,
         ),
         _Chart(
@@ -65,7 +65,7 @@ def _charts(sides: tuple[str, str], two_losses: bool) -> list[_Chart]:
             "Exploration",
             {"exploration": ""},
             "How often it tries a random move instead of its best one.",
-            _PERCENT,
+            words.percent,
             1,
         ),
         _Chart("Table rows", {"table_rows": ""}, "The positions that its table holds."),
@@ -73,14 +73,14 @@ def _charts(sides: tuple[str, str], two_losses: bool) -> list[_Chart]:
             "Unseen positions",
             {"unseen": ""},
             "How often it meets a position that is not in its table.",
-            _PERCENT,
+            words.percent,
             1,
         ),
         _Chart(
             "Mistakes",
             {"mistakes": ""},
             "How often its move throws away a win or a draw, in solved positions, with no looking ahead.",
-            lambda share: f"{100 * share:.2g}%" if share < 0.1 else f"{share:.0%}",
+            words.percent,
         ),
     ]
 
@@ -101,9 +101,12 @@ def draw_charts(ui: Ui, area: FRect, game: Game, history: Sequence[Metrics]) -> 
     charts = [chart for chart in charts if chart.metrics.keys() & (measured | expected)]
     if len(charts) > _MOST_CHARTS:  # a Q-table seldom explores, and has more to show
         charts = [chart for chart in charts if "exploration" not in chart.metrics][:_MOST_CHARTS]
+    colours = {name: colour_of(game, side) for side, name in enumerate(game.sides)}
     pairs = [charts[first : first + 2] for first in range(0, len(charts), 2)]
     for strip, pair in zip(rows(area, len(pairs)), pairs, strict=True):
         for cell, chart in zip(columns(strip, len(pair)), pair, strict=True):
-            series = [Series.of(label, history, name) for name, label in chart.metrics.items()]
-            line_chart(ui, cell, chart.title, series, chart.spell, chart.top)
-            ui.tip(cell, chart.meaning)
+            series = [
+                Series.of(label, history, name, colour=colours.get(label))
+                for name, label in chart.metrics.items()
+            ]
+            line_chart(ui, cell, chart.title, series, chart.spell, chart.top, meaning=chart.meaning)

@@ -10,7 +10,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from ai.cancel import NEVER, Cancel, Deadline, OutOfTimeError
-from ai.coach import Analyst, TurningPoint
+from ai.coach.review import Review, review_game
 from ai.games.catalog import require_solver
 from ai.judge import evaluation
 from ai.judge.matches import Tally, play_match
@@ -156,10 +156,10 @@ def train(
 
 
 @_on_one_blas_thread
-def review(game: Board | str | os.PathLike[str]) -> list[TurningPoint]:
+def review(game: Board | str | os.PathLike[str]) -> Review:
     """Of a board's moves, or of a saved game or a Kaggle episode."""
     record = game._record if isinstance(game, Board) else read_game(Path(game))[1]
-    return Analyst(record.game).turning_points(record)
+    return review_game(record)
 
 
 class Model(NamedTuple):

@@ -4,7 +4,7 @@ import functools
 
 from ai.models import store
 from ai.training.reports import read_history
-from ui.kit.chart import MOST_SERIES, Series, line_chart
+from ui.kit.chart import Series, line_chart
 from ui.kit.frame import Ui
 from ui.kit.layout import cut_left, inset
 from ui.kit.theme import PAD
@@ -20,7 +20,7 @@ class CompareScene(Scene):
         self.models = {stored.name: stored for stored in models}
         self.names = [
             name for name, stored in self.models.items() if stored.card.game == models[0].card.game
-        ][:3]
+        ][:5]
         self.metric, self.axis = "mistakes", "seconds"
         self._history = functools.cache(lambda name: read_history(self.models[name].folder))
 
@@ -35,7 +35,7 @@ class CompareScene(Scene):
             ui, labelled(ui, form, "Against"), {"seconds": "Time", "games": "Games"}, self.axis
         )
         self.names = checklist(
-            ui, form, "runs", {name: name for name in self.models}, self.names, MOST_SERIES
+            ui, form, "runs", {name: name for name in self.models}, self.names, len(self.models)
         )
         series = [Series.of(name, self._history(name), self.metric, self.axis) for name in self.names]
         title, spell, top = known[self.metric]

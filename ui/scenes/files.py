@@ -28,10 +28,14 @@ class FileScene(Scene):
         suffixes: tuple[str, ...],
         then: Callable[[Path], object],
         name: str | None = None,
+        whole_folder: str = "",
     ) -> None:
-        """With a name to suggest, it is for saving. It closes itself before `then` acts."""
+        """With a name to suggest, it is for saving. It closes itself before `then` acts.
+
+        `whole_folder` is the label of a button that chooses the folder in sight.
+        """
         super().__init__(app)
-        self.title, self.suffixes, self.then = title, suffixes, then
+        self.title, self.suffixes, self.then, self.whole_folder = title, suffixes, then, whole_folder
         self.saving, self.name = name is not None, name or ""
         places = (app.preferences.folder, platformdirs.user_downloads_dir(), Path.home())
         self._enter(Path(next((place for place in places if os.path.isdir(place)), Path.cwd())))  # noqa: PTH112
@@ -60,6 +64,9 @@ class FileScene(Scene):
         chosen = button(
             ui, cut_right(footer, 112), "Save" if self.saving else "Open", None, "primary", bool(self.name)
         )
+        if self.whole_folder and button(ui, cut_right(footer, 144), self.whole_folder, "folder"):
+            self._close()
+            self.then(self.folder)
         self.name = text_field(ui, footer, "File name", self.name)
         note = (
             words.sentence(self.problem)
@@ -88,6 +95,10 @@ class FileScene(Scene):
             )
             ui.text(name, row)
 
+    def _close(self) -> None:
+        self.app.preferences.folder = str(self.folder)
+        self.app.pop()
+
     def _choose(self, path: Path) -> None:
         with contextlib.suppress(OSError, ValueError):
             if path.is_dir():
@@ -95,8 +106,7 @@ class FileScene(Scene):
                 return
         if self.saving and not path.name.lower().endswith(self.suffixes):
             path = Path(f"{path}{self.suffixes[0]}")
-        self.app.preferences.folder = str(self.folder)
-        self.app.pop()
+        self._close()
         if self.saving and os.path.lexists(path):
             question = f"There is a file named {path.name} already."
             self.app.push(

@@ -1,11 +1,13 @@
 """What playing, watching and reviewing share: a board with the coach's marks, and a row of tools."""
 
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 import pygame
 from pygame import FRect
 
+from ai.players.base import Forfeit
 from game.base import Game
 from game.files import write_document
 from game.record import Record
@@ -20,16 +22,21 @@ from ui.panels.advice import BAR_WIDTH, draw_bar, draw_move_values
 from ui.panels.board import BoardPanel
 from ui.scenes.files import FileScene
 from ui.scenes.help import RulesScene
+from ui.scenes.notices import TracebackScene
 from ui.scenes.scene import Scene
 from ui.shell import Shell
 
 
 class GameScene(Scene):
+    bar_allowed = True
+    """Where the bar would give the answer away, the user's setting does not bring it."""
+
     def __init__(self, app: Shell, record: Record, players: tuple[str, str]) -> None:
         super().__init__(app)
         self.record, self.game, self.players = record, record.game, players
         self.board, self.coach = BoardPanel(record, app.preferences), Coach(record.game)
         self.show_values = False
+        self.names: tuple[str, str] | None = None
         self._hint_for = b""  # a position
 
     def leave(self) -> None:
@@ -39,7 +46,9 @@ class GameScene(Scene):
         return self.game
 
     def saved(self) -> SavedGame:
-        return SavedGame.of(self.record, self.players, set_up_plies=len(self.record.actions))
+        return SavedGame.of(
+            self.record, self.players, names=self.names, set_up_plies=len(self.record.actions)
+        )
 
     @property
     def coach_is_showing(self) -> bool:
@@ -54,7 +63,7 @@ class GameScene(Scene):
     ) -> tuple[int | None, FRect]:
         """Returns the action that the user has made, if any, and the side panel."""
         board = self.board
-        bar = bar or self.app.preferences.evaluation_bar
+        bar = bar or (self.bar_allowed and self.app.preferences.evaluation_bar)
         area, panel = self.board_and_panel(ui, board.view.aspect() + 0.06 * bar, title)
         bar_area = cut_left(area, BAR_WIDTH, PAD) if bar else None
         if self._hint_for == board.state.tobytes():
@@ -71,8 +80,8 @@ class GameScene(Scene):
             self._ask_where_to_save()
         return action, panel
 
-    def draw_tools(self, ui: Ui, panel: FRect) -> None:
-        hint, values, copy, save, rules = columns(cut_bottom(panel, CONTROL), 5)
+    def draw_tools(self, ui: Ui, panel: FRect, analyse: Callable[[], None] | None = None) -> None:
+        hint, values, copy, save, last = columns(cut_bottom(panel, CONTROL), 5)
         if button(ui, hint, "Hint", "hint", icon_only=True) or ui.key(pygame.K_h):
             self._hint_for, ui.moving = self.board.state.tobytes(), True
         kind = "primary" if self.show_values else "plain"
@@ -82,8 +91,15 @@ class GameScene(Scene):
             self._copy()
         if button(ui, save, "Save the game", "save", icon_only=True):
             self._ask_where_to_save()
-        if button(ui, rules, "Rules", "help", icon_only=True):
+        if analyse:
+            if button(ui, last, "Open on the analysis board", "analyse", icon_only=True):
+                analyse()
+        elif button(ui, last, "Rules", "help", icon_only=True):
             self.app.push(RulesScene(self.app, self.game))
+
+    def offer_traceback(self, ui: Ui, panel: FRect, forfeit: Forfeit | None) -> None:
+        if forfeit and forfeit.detail and button(ui, cut_bottom(panel, CONTROL), "See the traceback", "file"):
+            self.app.push(TracebackScene(self.app, forfeit.cause, forfeit.detail))
 
     def _copy(self) -> None:
         pygame.scrap.put_text(self.record.position(self.board.ply))

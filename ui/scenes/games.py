@@ -7,9 +7,10 @@ from pygame import FRect
 
 from ai.players.levels import LEVELS
 from game.catalog import FAMILIES, load_game
-from game.saved import PERSON, SavedGame, read_game
-from ui import words
+from game.saved import PERSON, SUFFIXES, SavedGame, read_game
+from ui import routes, words
 from ui.controllers import library
+from ui.controllers.play import Pairing
 from ui.controllers.results import RESULTS, Results, result_of
 from ui.games.catalog import ui_of
 from ui.kit.frame import Ui
@@ -65,7 +66,7 @@ class GamesScene(Scene):
             colour="accent" if result in ("Won", "Continue") else "muted",
             align="right",
         )
-        titles = (words.seat_title(saved.players, side) for side in (0, 1))
+        titles = (words.seat_title(saved.players, side, saved.names) for side in (0, 1))
         ui.text(" against ".join(titles), cut_top(content, 26, 0), bold=True)
         ui.text(f"{game.board_title} · {_day(path)}", content, "small", "muted")
 
@@ -74,7 +75,7 @@ class GamesScene(Scene):
         panel = inset(panel, PAD)
         if button(ui, cut_bottom(panel, CONTROL), "Paste a position", "paste"):
             self.app.paste()
-        if button(ui, cut_bottom(panel, CONTROL), "Open a game or an episode", "folder"):
+        if button(ui, cut_bottom(panel, CONTROL), "Open games or episodes", "folder"):
             self.app.push(choose_game(self.app))
         ui.text("Your record", cut_top(panel, 32), "heading", bold=True)
         self.helped = segmented(
@@ -107,19 +108,23 @@ def _day(path: Path) -> str:
 
 def open_game(app: Shell, path: Path) -> Scene:
     saved, record = read_game(path)
-    return ReviewScene(app, record, saved.players)
+    return ReviewScene(app, record, saved.players, names=saved.names)
 
 
 def choose_game(app: Shell) -> Scene:
     return FileScene(
-        app, "Open a game or an episode", (".json",), lambda path: app.push(open_game(app, path))
+        app,
+        "Open games or episodes",
+        SUFFIXES,
+        lambda path: app.open(routes.Files((path,))),
+        whole_folder="Open all",
     )
 
 
 def resume(app: Shell, path: Path) -> Scene:
     saved, record = read_game(path)
     return (
-        PlayScene(app, record, saved.players, (path, saved))
+        PlayScene(app, record, Pairing(saved.players, saved.names), (path, saved))
         if PERSON in saved.players
         else open_game(app, path)
     )

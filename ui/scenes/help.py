@@ -28,6 +28,7 @@ _KEYS = {
         "Backspace": "Take back",
         "H": "Hint",
         "V": "The value of every move",
+        "T": "Threats, in analysis",
         "F": "Turn the board",
         "Space": "Pause a game that you watch",
         "Ctrl+C": "Copy the position",
@@ -71,7 +72,7 @@ class KeysScene(Scene):
 
     def draw(self, ui: Ui) -> None:
         page = self.page(ui, "Keys", 936)
-        for card, (title, keys) in zip(columns(cut_top(page, 576), 2, PAD), _KEYS.items(), strict=True):
+        for card, (title, keys) in zip(columns(cut_top(page, 616), 2, PAD), _KEYS.items(), strict=True):
             ui.box(card, "panel", 12)
             card = inset(card, MARGIN)
             ui.text(title, cut_top(card, 32, PAD), "heading", bold=True)

@@ -7,13 +7,14 @@ from ui.games.base import Picture
 from ui.games.connectx import UprightView
 from ui.games.foxhounds import CheckeredView
 from ui.kit.frame import Ui
-from ui.kit.layout import centred, cut_left, cut_right, cut_top, inset
+from ui.kit.layout import centred, columns, cut_left, cut_right, cut_top, inset
 from ui.kit.theme import GAP, MARGIN
 from ui.kit.widgets import button
 from ui.routes import Continue, Page
 from ui.scenes.scene import Scene
 from ui.shell import Shell
 
+_PAGES = ((Page.LEARN, Page.ANALYSE), (Page.WATCH, Page.GAMES), (Page.TRAIN, Page.MODELS))
 _CHASE = Picture({(3, 3): 0, (0, 2): 1, (2, 2): 1, (4, 2): 1, (1, 1): 1})
 _DISCS = Picture(
     {(0, 0): 1, (1, 0): 0, (2, 0): 1, (3, 0): 1, (1, 1): 1, (2, 1): 0, (3, 1): 0, (3, 2): 0, (4, 0): 0}
@@ -46,7 +47,10 @@ class HomeScene(Scene):
             self.app.open(Continue(self._unfinished))
         if button(ui, row, "Play", "play", "plain" if self._unfinished else "primary"):
             self.app.open(Page.PLAY)
-        for page in (Page.WATCH, Page.TRAIN, Page.GAMES, Page.MODELS, Page.SETTINGS):
-            if button(ui, cut_top(menu, 48), page.value, page.value.lower()):
-                self.app.open(page)
+        for pair in _PAGES:
+            for page, place in zip(pair, columns(cut_top(menu, 56), 2), strict=True):
+                if button(ui, place, page.value, page.value.lower()):
+                    self.app.open(page)
+        if button(ui, cut_top(menu, 48), "Settings", "settings", "quiet"):
+            self.app.open(Page.SETTINGS)
         self.training_button(ui, cut_right(cut_top(inset(ui.area, MARGIN), 40), 112))

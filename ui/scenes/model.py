@@ -15,14 +15,17 @@ from game.catalog import load_game
 from game.files import replacing, write_text
 from game.record import Record
 from ui import words
+from ui.kit.article import draw_article
 from ui.kit.frame import NO_EVENT, Ui
 from ui.kit.layout import columns, cut_bottom, cut_right, cut_top, inset
 from ui.kit.theme import COLOURS, CONTROL, PAD
-from ui.kit.widgets import button, labelled, text_field
+from ui.kit.widgets import button, labelled, segmented, text_field
 from ui.panels.run_charts import draw_charts
+from ui.panels.run_settings import describe_run
 from ui.scenes.files import FileScene
 from ui.scenes.notices import MessageScene, QuestionScene, WaitingScene
 from ui.scenes.play import play_against
+from ui.scenes.report import ReportScene
 from ui.scenes.scene import Scene
 from ui.scenes.train_more import TrainMoreScene
 from ui.scenes.watch import WatchScene
@@ -36,6 +39,7 @@ class ModelScene(Scene):
         super().__init__(app)
         self.stored, self.card, self.game = stored, stored.card, load_game(stored.card.game)
         self.history, self.new_name = read_history(stored.folder), stored.name
+        self.settings_shown = False
 
     def draw(self, ui: Ui) -> None:
         page = self.page(ui, self.stored.name, 1400)
@@ -43,8 +47,13 @@ class ModelScene(Scene):
         ui.box(panel, "panel")
         ui.text(words.facts(self.game, self.card), cut_top(page, 24, 0), colour="muted")
         ui.text(words.strength(self.game, self.card.figures), cut_top(page, 24, PAD), colour="muted")
-        draw_charts(ui, page, self.game, self.history)
+        if self.settings_shown:
+            draw_article(ui, page, "settings", describe_run(self.card))
+        else:
+            draw_charts(ui, page, self.game, self.history)
         panel = inset(panel, PAD)
+        tabs = {False: "Learning", True: "Settings"}
+        self.settings_shown = segmented(ui, cut_top(panel, CONTROL, PAD), tabs, self.settings_shown)
         self._draw_uses(ui, panel)
         self._draw_exports(ui, panel)
         if not self.stored.shipped:
@@ -58,6 +67,8 @@ class ModelScene(Scene):
             rival = MODEL + name if len(self.card.sides) == 2 else "rules"
             players = (MODEL + name, rival) if 0 in self.card.sides else (rival, MODEL + name)
             app.push(WatchScene(app, Record(self.game), players))
+        if button(ui, cut_top(panel, CONTROL), "Report", "coach"):
+            app.push(ReportScene(app, MODEL + name, self.game))
         if button(ui, cut_top(panel, CONTROL, PAD), "Train more", "train", enabled=not app.jobs.is_training):
             app.push(TrainMoreScene(app, self.stored))
 

@@ -8,6 +8,7 @@ from pygame import FRect
 
 from ai.jobs import Job
 from ui import words
+from ui.kit.article import Note, draw_article
 from ui.kit.frame import Ui
 from ui.kit.layout import centred, cut_bottom, cut_right, cut_top, inset
 from ui.kit.theme import CONTROL, MARGIN, PAD
@@ -46,18 +47,34 @@ class MessageScene(Scene):
 
 
 class QuestionScene(MessageScene):
-    """Before something that cannot be undone."""
-
-    def __init__(self, app: Shell, title: str, message: str, label: str, then: Callable[[], object]) -> None:
+    def __init__(
+        self, app: Shell, title: str, message: str, label: str, then: Callable[[], object], risky: bool = True
+    ) -> None:
+        """Before something `risky`, which cannot be undone, Cancel is the button that stands out."""
         super().__init__(app, title, message)
-        self.label, self.then = label, then
+        self.label, self.then, self.risky = label, then, risky
 
     def _draw_buttons(self, ui: Ui, row: FRect) -> None:
-        if button(ui, cut_right(row, 112), "Cancel", kind="primary") or ui.key(pygame.K_ESCAPE):
+        main, other = cut_right(row, 128), cut_right(row, 128)
+        yes, no = (other, main) if self.risky else (main, other)
+        if button(ui, no, "Cancel", kind="primary" if self.risky else "plain") or ui.key(pygame.K_ESCAPE):
             self.app.pop()
-        elif button(ui, cut_right(row, 112), self.label):
+        if button(ui, yes, self.label, kind="plain" if self.risky else "primary"):
             self.app.pop()
             self.then()
+
+
+class TracebackScene(Scene):
+    def __init__(self, app: Shell, cause: str, detail: str) -> None:
+        super().__init__(app)
+        self.cause, self.detail = cause, detail
+
+    def draw(self, ui: Ui) -> None:
+        page = self.page(ui, "Why the agent forfeited", 1000)
+        if button(ui, cut_right(cut_bottom(page, CONTROL), 112), "Copy", "copy"):
+            pygame.scrap.put_text(self.detail)
+            self.app.flash("Copied")
+        draw_article(ui, page, "traceback", [f"It {self.cause}.", *map(Note, self.detail.splitlines())])
 
 
 class WaitingScene(Scene):

@@ -14,6 +14,8 @@ _SWITCHES = {
     "show_targets": ("Show legal moves", "Marks where your piece can go."),
     "coordinates": ("Coordinates", "Letters and numbers at the edge of the board."),
     "evaluation_bar": ("Evaluation bar", "Shows who is ahead, beside the board."),
+    "teaching": ("Teaching mode", "Stops at a blunder, says why, and offers to take it back."),
+    "dark_squares": ("Dark squares", "Fox and Hounds on the dark squares, as most rule books have it."),
     "fullscreen": ("Fullscreen", "The game fills the screen."),
 }
 
@@ -22,9 +24,9 @@ class SettingsScene(Scene):
     def draw(self, ui: Ui) -> None:
         page, preferences = self.page(ui, "Settings", 640), self.app.preferences
         for name, (title, explanation) in _SWITCHES.items():
-            card = cut_top(page, 76)
+            card = cut_top(page, 58)
             ui.box(card, "panel")
-            content = inset(card, PAD)
+            content = inset(card, PAD, 6)
             if (value := switch(ui, content, title, getattr(preferences, name))) != getattr(
                 preferences, name
             ):

@@ -5,20 +5,20 @@ from abc import abstractmethod
 import pygame
 from pygame import FRect
 
-from ai.players.levels import LEVELS
 from game.base import Game
 from game.catalog import load_game
 from game.record import Record
 from game.saved import PERSON
+from ui.controllers.play import Pairing
 from ui.games.catalog import ui_of
 from ui.kit.frame import Ui
-from ui.kit.layout import cut_bottom
-from ui.kit.widgets import button, dropdown, labelled, segmented
+from ui.kit.layout import columns, cut_bottom, cut_top
+from ui.kit.widgets import button, dropdown, labelled, segmented, text_field
 from ui.panels.board import BoardPanel
 from ui.panels.choices import Roster, pick_game
 from ui.preferences import Side
 from ui.scenes.help import RulesScene
-from ui.scenes.play import new_game
+from ui.scenes.play import PlayScene, new_game
 from ui.scenes.scene import Scene
 from ui.scenes.watch import WatchScene
 from ui.shell import Shell
@@ -63,9 +63,7 @@ class PlaySetupScene(_SetupScene):
     title, start_label = "New game", "Start game"
 
     def _pick_players(self, ui: Ui, form: FRect, game: Game) -> None:
-        choices, players = self.choices, self.roster.players(game)
-        levels = {name: players.pop(name) for name in LEVELS}
-        players = {**levels, PERSON: "Another person", **players}
+        choices, players = self.choices, self.roster.opponents(game)
         opponent = choices.opponent if choices.opponent in players else "easy"
         choices.opponent = dropdown(ui, labelled(ui, form, "Opponent"), "Opponent", players, opponent)
         if choices.opponent != PERSON:
@@ -73,9 +71,23 @@ class PlaySetupScene(_SetupScene):
             label = f"You play ({game.sides[0]} first)"
             choices.side = segmented(ui, labelled(ui, form, label), sides, choices.side)
             ui.paragraph(ui_of(game).caution(game, choices.opponent, choices.side), form, "small", "accent")
+        else:
+            first, second = (
+                text_field(ui, labelled(ui, place, side), f"{side}'s name", name)[:40]
+                for place, side, name in zip(
+                    columns(cut_top(form, 64), 2), game.sides, choices.names, strict=True
+                )
+            )
+            choices.names = (first, second)
 
     def _scene(self, game: Game) -> Scene:
-        return new_game(self.app, game, self.choices.opponent, self.choices.side)
+        choices = self.choices
+        if choices.opponent == PERSON:
+            first, second = (
+                name.strip() or side for name, side in zip(choices.names, game.sides, strict=True)
+            )
+            return PlayScene(self.app, Record(game), Pairing((PERSON, PERSON), (first, second)))
+        return new_game(self.app, game, choices.opponent, None if choices.side == "random" else choices.side)
 
 
 class WatchSetupScene(_SetupScene):

@@ -10,7 +10,7 @@ from ui.kit.frame import Ui
 from ui.kit.layout import centred, cut_bottom, cut_right, cut_top, inset
 from ui.kit.theme import CONTROL, MARGIN, PAD
 from ui.kit.widgets import button, labelled, segmented, text_field
-from ui.panels.choices import pick_duration
+from ui.panels.budget import Budget
 from ui.scenes.scene import Scene
 from ui.shell import Shell
 
@@ -20,7 +20,8 @@ class TrainMoreScene(Scene):
 
     def __init__(self, app: Shell, stored: store.Stored) -> None:
         super().__init__(app)
-        self.stored, self.seconds, self.name = stored, app.preferences.training_seconds, name_for_copy(stored)
+        self.stored, self.name = stored, name_for_copy(stored)
+        self.budget = Budget(app.preferences.training_seconds)
         self.can_go_on, self.copying, self.problem = can_resume(stored), True, ""
 
     def draw(self, ui: Ui) -> None:
@@ -35,7 +36,7 @@ class TrainMoreScene(Scene):
             )
         else:
             ui.paragraph("This model stays as it is, and a copy goes on learning.", choice)
-        self.seconds = pick_duration(ui, form, self.seconds)
+        self.budget.draw(ui, form)
         if self.copying:
             self.name = text_field(ui, labelled(ui, form, "The copy's name"), "Name", self.name)
         else:
@@ -54,8 +55,9 @@ class TrainMoreScene(Scene):
         try:
             if self.copying:
                 store.check_new_name(self.name.strip())
+            name = self.name.strip() * self.copying
             self.app.jobs.start_training(
-                plan_to_continue(self.stored, self.seconds, self.name.strip() * self.copying)
+                plan_to_continue(self.stored, self.budget.seconds, name, self.budget.games())
             )
         except UserError as error:
             self.problem = words.sentence(str(error))

@@ -17,10 +17,12 @@ from ui.kit.frame import Ui
 from ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, inset, rows
 from ui.kit.theme import CONTROL, GAP, MARGIN, PAD, PANEL_WIDTH
 from ui.kit.widgets import button, dropdown, labelled, segmented, switch, text_field
-from ui.panels.choices import Roster, pick_duration, pick_game
+from ui.panels.budget import Budget, whole_number
+from ui.panels.choices import Roster, pick_game
 from ui.panels.settings_form import draw_settings
-from ui.scenes.progress import ProgressScene
+from ui.routes import Page
 from ui.scenes.scene import Scene
+from ui.scenes.training import TrainingScene
 from ui.shell import Shell
 
 
@@ -29,17 +31,19 @@ class TrainSetupScene(Scene):
         super().__init__(app)
         self.game, self.roster = load_game(app.preferences.game), Roster()
         self.method = app.preferences.method or profile_of(self.game).recommended_method()[0]
-        self.seconds = app.preferences.training_seconds
+        self.budget, self.seed = Budget(app.preferences.training_seconds), ""
         self.preset: str | None = None
         self.changes: dict[str, str] = {}
         self.name = store.unused_name("my-model")
         self.advanced = False
-        self.problem: tuple[Plan, str] | None = None
+        self.problem = ""
         self._gpu_advice = Job(lambda _cancel: backend.keras() and backend.gpu_advice())
         """Keras takes seconds to load, so it starts while the user is choosing."""
 
     def draw(self, ui: Ui) -> None:
         page = self.page(ui, "Train an opponent", 1100)
+        if button(ui, FRect(page.right - 128, page.y - CONTROL - PAD, 128, CONTROL), "Studies", "study"):
+            self.app.open(Page.STUDIES)
         form = cut_left(page, PANEL_WIDTH, MARGIN)
         ui.box(form, "panel", 12)
         before = (self.game.family, self.method, self.preset)
@@ -62,23 +66,43 @@ class TrainSetupScene(Scene):
             self.method = profile_of(self.game).recommended_method()[0]
         if isinstance(usual := self._usual(), QSettings):
             self._draw_opponent(ui, form, usual)
-        self.seconds = pick_duration(ui, form, self.seconds)
-        self.name = text_field(ui, labelled(ui, form, "Name"), "Name", self.name)
-        changes = dict(self.changes)
-        plan = Plan(self.game.name, self.method, self.name.strip(), self.seconds, None, self.preset, changes)
+        self.budget.draw(ui, form)
+        left = cut_top(form, 64, PAD)
+        seed = labelled(
+            ui, cut_right(left, 128), "Seed", tip="The same seed gives the same start. Empty draws one."
+        )
+        self.name = text_field(ui, labelled(ui, left, "Name"), "Name", self.name)
+        self.seed = text_field(ui, seed, "Seed", self.seed, "any")
+        self.problem *= not (ui.pressed or ui.entry)
         if button(ui, cut_bottom(form, 48), "Start training", "train", "primary"):
             try:
-                self.app.replace(ProgressScene(self.app, self.app.jobs.start_training(plan)))
+                self.app.replace(TrainingScene(self.app, self.app.jobs.start_training(self._plan())))
                 self._remember()
             except UserError as error:
-                self.problem = (plan, words.sentence(str(error)))
-        if self.problem and self.problem[0] == plan:
-            with ui.clipped(form):
-                ui.paragraph(self.problem[1], form.move(0, -GAP), "small", "danger")
+                self.problem = words.sentence(str(error))
+        with ui.clipped(form.inflate(0, PAD)):
+            ui.paragraph(self.problem, form.move(0, -GAP), "small", "danger")
+
+    def _plan(self) -> Plan:
+        seed = whole_number(self.seed, "a seed") if self.seed.strip() else None
+        seconds, games = self.budget.seconds, self.budget.games()
+        return Plan(
+            self.game.name,
+            self.method,
+            self.name.strip(),
+            seconds,
+            games,
+            self.preset,
+            dict(self.changes),
+            seed,
+        )
 
     def _remember(self) -> None:
         choices = self.app.preferences
-        choices.game, choices.training_seconds = self.game.name, self.seconds
+        choices.game, choices.training_seconds = (
+            self.game.name,
+            self.budget.seconds or choices.training_seconds,
+        )
         choices.method = "" if self.method == profile_of(self.game).recommended_method()[0] else self.method
         self.app.save_preferences()
 

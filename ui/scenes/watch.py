@@ -7,9 +7,9 @@ from game.record import Record
 from ui import words
 from ui.controllers.watch import Series
 from ui.kit.frame import Ui
-from ui.kit.layout import columns, cut_bottom, cut_top
+from ui.kit.layout import columns, cut_bottom, cut_top, inset
 from ui.kit.theme import CONTROL, GAP
-from ui.kit.widgets import button, segmented
+from ui.kit.widgets import button, segmented, switch
 from ui.panels.board import CARD_HEIGHT, draw_notice
 from ui.panels.move_list import draw_moves, draw_steps
 from ui.panels.thoughts import draw_thoughts
@@ -27,7 +27,7 @@ class WatchScene(GameScene):
 
     def leave(self) -> None:
         super().leave()
-        self.seats.forget()
+        self.seats.close()
 
     def update(self, ui: Ui) -> None:
         self.series.paused |= self.board.reviewing is not None
@@ -44,9 +44,14 @@ class WatchScene(GameScene):
         notes = [f"Game {series.game_number}"]
         notes += [words.plural(series.results[None], "draw")] * bool(series.results[None])
         notes += [f"{len(series.courses)} different"] * (len(series.courses) < played)
-        ui.text(" · ".join(notes), cut_top(panel, 24), "small", "muted", "centre")
+        row = cut_top(panel, 24)
+        series.keeping = switch(ui, row, "Keep the games", series.keeping)
+        ui.text("Keep", keep := inset(row, 56, 0), "small", "muted", "right")
+        ui.tip(keep, "Each finished game goes into Games.")
+        ui.text(" · ".join(notes), row, "small", "muted")
         self._draw_controls(ui, panel)
         if outcome := self.record.outcome:
+            self.offer_traceback(ui, panel, self.seats.forfeit)
             draw_notice(ui, panel, words.verdict(self.game, outcome.winner), outcome.reason)
         elif self.seats.failure:
             draw_notice(ui, panel, "The game cannot go on", words.sentence(self.seats.failure), "danger")

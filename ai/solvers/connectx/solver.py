@@ -79,6 +79,15 @@ class ConnectXSolver(Solver):
         latest = empty + 2 - 2 * np.abs(values)
         return np.where(values == 0, empty, latest - (latest + (values > 0)) % 2)
 
+    def best_ratings(self, states: States, cancel: Cancel = NEVER) -> Ratings:
+        moves = self.game.moves(states)
+        ratings = np.where(moves == NO_MOVE, -np.inf, 0.0)
+        for row, state in enumerate(states):
+            columns = moves[row][moves[row] != NO_MOVE].tolist()
+            column = self.engine.best_column(bitboards.discs_of(self.board, state), columns, cancel)[0]
+            ratings[row, columns.index(column)] = 1
+        return ratings
+
     def preferences(self, states: States, cancel: Cancel = NEVER) -> Ratings:
         return np.stack([self._prefer(state, cancel) for state in states])
 

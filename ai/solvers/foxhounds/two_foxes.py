@@ -53,23 +53,40 @@ class TwoFoxSolver(Solver):
         foxes, sides = states[:, HEADER : HEADER + 2].astype(np.int64), to_move(states)
         return np.where(_foxes_win(wins, ranks, foxes, sides) == (sides == FOX), 1, -1)
 
+    def plies(self, states: States, values: Ints) -> Ints:
+        """The table knows who wins, but not how soon. So a short search looks for that."""
+        return self._plies_within(states, to_move(states) ^ (values < 0), _SHORT_WIN)
+
+    def _plies_within(self, states: States, winners: Ints, most: int) -> Ints:
+        plies = np.full(len(states), -1)
+        for side in (FOX, HOUNDS):
+            rows = np.flatnonzero(winners == side)
+            _, first, same = np.unique(self.game.keys(states[rows]), return_index=True, return_inverse=True)
+            plies[rows] = plies_to_win(self.game.rules, states[rows[first]], side, most)[same]
+        return plies
+
+    def best_ratings(self, states: States, cancel: Cancel = NEVER) -> Ratings:
+        ratings = self._quickest_first(states, self.move_values(states, cancel), cancel)
+        rows, slots = np.nonzero(np.isfinite(ratings) & (ratings.max(axis=1, keepdims=True) < 0))
+        children = self.game.step(states[rows], self.game.moves(states)[rows, slots])
+        plies = self._plies_within(children, to_move(children), _SHORT_WIN - 2)
+        ratings[rows, slots] -= np.where(plies < 0, 0, _SHORT_WIN - plies)
+        return ratings
+
     def preferences(self, states: States, cancel: Cancel = NEVER) -> Ratings:
-        """The table knows who wins, but not how soon. So a short search looks for the quickest wins."""
-        ratings = super().preferences(states, cancel)
+        return self._quickest_first(states, super().preferences(states, cancel), cancel)
+
+    def _quickest_first(self, states: States, ratings: Ratings, cancel: Cancel) -> Ratings:
         rows, slots = np.nonzero(ratings > 0)
         children = self.game.step(states[rows], self.game.moves(states)[rows, slots])
         unsettled = np.ones(len(states), np.bool_)
         for most in range(0, _SHORT_WIN, 2):
-            for side in (FOX, HOUNDS):
-                cancel.check()
-                asked = np.flatnonzero(unsettled[rows] & (to_move(states)[rows] == side))
-                _, first, same = np.unique(
-                    self.game.keys(children[asked]), return_index=True, return_inverse=True
-                )
-                plies = plies_to_win(self.game.rules, children[asked[first]], side, most)[same]
-                found = asked[plies >= 0]
-                ratings[rows[found], slots[found]] += _SHORT_WIN - plies[plies >= 0]
-                unsettled[rows[found]] = False
+            cancel.check()
+            asked = np.flatnonzero(unsettled[rows])
+            plies = self._plies_within(children[asked], 1 - to_move(children[asked]), most)
+            found = asked[plies >= 0]
+            ratings[rows[found], slots[found]] += _SHORT_WIN - plies[plies >= 0]
+            unsettled[rows[found]] = False
         return ratings
 
 

@@ -23,7 +23,7 @@ _SECONDS_PER_MOVE = 0.25
 _MOVES_ON_A_RESULT = 5
 
 
-class ProgressScene(Scene):
+class TrainingScene(Scene):
     def __init__(self, app: Shell, job: TrainingJob) -> None:
         super().__init__(app)
         self.job, self.game = job, load_game(job.card.game)

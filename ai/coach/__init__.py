@@ -1,0 +1,1 @@
+"""Judges positions and games for a person, says why, and sets exercises."""

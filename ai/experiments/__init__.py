@@ -1,1 +1,0 @@
-"""The published experiments, as groups of ordinary training runs."""
