@@ -83,7 +83,7 @@ def move_outcomes(rules: Rules, states: States, width: int) -> Ints:
 
 @kernel
 def plies_to_win(rules: Rules, states: States, winner: int, most: int) -> Ints:
-    """Within how many plies `winner` can force a win from each state: 0 if it has won, -1 if not by `most`."""
+    """Within how many plies `winner` can force a win: 0 if it has won, -1 if not by `most`."""
     line, moves = (
         np.empty((most + 2, states.shape[1]), np.uint16),
         np.empty((most + 1, MAX_ACTIONS), np.int64),

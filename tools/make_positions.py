@@ -1,4 +1,4 @@
-"""Makes positions as in `assets/positions`: `uv run --group peers python -m tools.make_positions FILE [SEED]`.
+"""Makes the practice positions: `uv run --group peers python -m tools.make_positions FILE [SEED]`.
 
 They come from games of the rules player. BitBully scores them, so the tests can hold our solver against them.
 """
@@ -14,10 +14,10 @@ from game.files import write_text
 from game.foresight import OPEN, move_outcomes
 from game.record import Record
 
-_STAGES = ((1200, range(2, 15)), (800, range(15, 29)))
+_STAGES = ((1200, range(4, 15)), (800, range(15, 25)))
 """How many, after how many plies: openings, then middle games."""
 _HEADING = """\
-# Connect Four positions for measuring during training: reached by the rules player from a seed, never trained on.
+# Connect Four positions for measuring during training: reached by the rules player, never trained on.
 # A line: the columns played, the score, then the score of each column. Scores computed with BitBully 0.0.79.
 """
 
@@ -32,7 +32,8 @@ def positions(rng: np.random.Generator) -> list[Record]:
             record, length = Record(game), rng.choice(plies)
             while not record.outcome and len(record.actions) < length:
                 record.play(player.choose(record.state[None], rng)[0])
-            if not record.outcome and (move_outcomes(game.rules, record.state[None], game.max_moves) == OPEN).sum() > 1:
+            outcomes = move_outcomes(game.rules, record.state[None], game.max_moves)
+            if not record.outcome and (outcomes == OPEN).sum() > 1:
                 found.setdefault(record.state.tobytes(), record)
     return list(found.values())
 

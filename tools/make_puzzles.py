@@ -15,6 +15,7 @@ from ai.coach.coaching import Coaching
 from ai.coach.puzzles import Puzzle, most_testing, puzzle_file
 from ai.games.catalog import profile_of, require_solver
 from ai.players.catalog import make_player
+from ai.solvers.base import Solver
 from game.base import Game, is_over
 from game.catalog import load_game
 from game.files import write_text
@@ -24,7 +25,10 @@ from game.state import NO_MOVE, State
 
 LEVEL_RATINGS = {"beginner": 600, "easy": 900, "medium": 1200, "hard": 1500, "expert": 1900}
 _TRIES = 10
-_MOST_OF_A_THEME = 0.3
+_LONGEST = 15  # plies
+_SHARES = {"win-in-one": 0.08, "parity": 0.15, "double-threat": 0.15, "trap": 0.2}
+_USUAL_SHARE = 0.45
+"""The most that one theme may have."""
 _OPEN_ENDED = {"only-defence": 1, "hold-the-line": 3}
 """Themes whose solution stops after so many of the solver's moves."""
 
@@ -62,12 +66,11 @@ def find(game: Game, count: int, rng: np.random.Generator) -> list[Puzzle]:
             if (results == results.max()).sum() != 1 or choices < 3 or mirror_key(game, state) in met:
                 continue
             met.add(mirror_key(game, state))
-            line = Record(game, analyst.best_line(state).actions, state)
-            theme = coaching.theme(line, analyst.judge(state))
+            theme = coaching.theme(_best_line(solver, state), analyst.judge(state))
             if (
                 theme
                 and theme not in taken
-                and themes[theme] < _MOST_OF_A_THEME * count
+                and themes[theme] < _SHARES.get(theme, _USUAL_SHARE) * count
                 and _is_no_reflex(coaching, state, theme)
             ):
                 taken.add(theme)
@@ -78,6 +81,14 @@ def find(game: Game, count: int, rng: np.random.Generator) -> list[Puzzle]:
         if len(found) >= count:
             return found[:count]
     raise AssertionError
+
+
+def _best_line(solver: Solver, state: State) -> Record:
+    """As far as any theme looks."""
+    line = Record(solver.game, start=state)
+    while not is_over(line.state) and len(line.actions) <= _LONGEST:
+        line.play(solver.game.moves(line.state[None])[0, solver.best_ratings(line.state[None]).argmax()])
+    return line
 
 
 def _is_no_reflex(coaching: Coaching, state: State, theme: str) -> bool:

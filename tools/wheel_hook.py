@@ -26,7 +26,7 @@ def lay_out(root: Path, package: Path) -> None:
 
 class Hook(BuildHookInterface):  # type: ignore[misc]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        """A checkout that is installed for editing keeps its own top level, and gets `foxfour` beside that."""
+        """An editable checkout keeps its own top level, and gets `foxfour` beside that."""
         self._scratch = tempfile.TemporaryDirectory()
         package = Path(self._scratch.name) / "foxfour"
         if version == "editable":

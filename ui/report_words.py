@@ -1,5 +1,6 @@
 """A report on a player in words, the same in the window and on the command line."""
 
+import math
 from collections.abc import Iterator
 
 from ai.agents.player import ACT_TIMEOUT, BANK
@@ -23,8 +24,8 @@ def place(number: float) -> str:
 
 
 def strength(side: str, found: Strength) -> str:
-    middle, low, high = map(place, found)
-    interval = "" if low == high else f" (95% interval: from {low} to {high})"
+    middle, low, high = map(place, (found.place, math.floor(found.low + 0.25), math.ceil(found.high - 0.25)))
+    interval = "" if low == high else f" (95% interval: {low} to {high})"
     return f"As {side}, its strength is {'about ' * middle[0].isupper()}{middle}{interval}."
 
 
@@ -42,12 +43,17 @@ def score_table(game: Game, report: Report) -> list[list[str]]:
 
 
 def findings(game: Game, report: Report) -> Iterator[str]:
-    yield f"Scores are over {words.plural(report.tallies[0, 'easy'].games, 'game')} each, from random first moves."
+    yield (
+        f"Scores are over {words.plural(report.tallies[0, 'easy'].games, 'game')} each, "
+        "from random first moves."
+    )
     yield from (strength(name, report.strength(side)) for side, name in enumerate(game.sides))
     if (clock := report.clock) and clock.moves:
         yield (
-            f"A move takes {_time(clock.seconds / clock.moves)} on average and at most {_time(clock.longest)}, on this "
-            f"computer. Kaggle allows {ACT_TIMEOUT} s, and a bank of {BANK} s a game, of which it left at least "
+            f"A move takes {_time(clock.seconds / clock.moves)} on average and at most "
+            f"{_time(clock.longest)}, on this "
+            f"computer. Kaggle allows {ACT_TIMEOUT} s, and a bank of {BANK} s a game, "
+            "of which it left at least "
             f"{max(0, clock.least_bank):.0f} s."
         )
     for cause, count in report.forfeits.most_common(3):
@@ -64,7 +70,8 @@ def compared(comparison: Comparison) -> str:
         else "that could be chance"
     )
     return (
-        f"On the same {games} openings, its score differs from the other's by {100 * difference.value:+.1f} points "
+        f"On the same {games} openings, its score differs from the other's by "
+        f"{100 * difference.value:+.1f} points "
         f"± {100 * difference.margin:.1f}: {verdict} (p = {p_value:.2g})."
     )
 
@@ -72,14 +79,17 @@ def compared(comparison: Comparison) -> str:
 def faults(found: Faults) -> Iterator[str]:
     total = found.by_reason.total()
     guessed = f" {found.estimated} of them are estimates." * bool(found.estimated)
-    yield f"Accuracy {found.accuracy:.0f}, with {total} mistakes and blunders in {words.plural(found.games, 'reviewed game')}.{guessed}"
+    yield (
+        f"Accuracy {found.accuracy:.0f}, with {total} mistakes and blunders in "
+        f"{words.plural(found.games, 'reviewed game')}.{guessed}"
+    )
     if total:
         shares = (
-            f"{phase} {found.by_phase[phase] / found.moves[phase]:.0%}"
+            f"{found.by_phase[phase] / found.moves[phase]:.0%} in the {phase}"
             for phase in PHASES
             if found.moves[phase]
         )
-        yield f"The share of its moves, by phase: {', '.join(shares)}."
+        yield f"Of its moves, they are {', '.join(shares)}."
         yield (
             "By reason: "
             + ", ".join(f"{code} {count}" for code, count in found.by_reason.most_common())
@@ -88,7 +98,7 @@ def faults(found: Faults) -> Iterator[str]:
 
 
 def fault(found: Fault) -> str:
-    return f"It played {found.move.move}. {words.comment(found.move)}"
+    return f"{found.before.game.sides[found.move.side]} played {found.move.move}. {words.comment(found.move)}"
 
 
 def _time(seconds: float) -> str:

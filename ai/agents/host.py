@@ -1,8 +1,8 @@
 """The process in which an agent runs. It loads and calls the file as kaggle-environments 1.33.3 does.
 
-It imports the standard library only, and nothing of ours, so that any Python from 3.8 can run it. Requests and
-replies are lines of JSON on what were its standard input and output. The agent's own output goes to standard
-error.
+It imports the standard library only, and nothing of ours, so any Python from 3.8 can run it. Requests
+and replies are lines of JSON on what were its standard input and output. The agent's own output goes to
+standard error.
 """
 
 from __future__ import annotations
@@ -35,7 +35,7 @@ class _Loader:
         self._code: Any = None
 
     def load(self) -> Any:
-        """The last callable that the file binds. An edited file is compiled anew, and so is what lies beside it."""
+        """The last callable that the file binds. An edited file is compiled anew."""
         with open(self._path, "rb") as file:  # noqa: PTH123
             source = file.read()
         if source != self._source or not self._code:

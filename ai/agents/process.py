@@ -63,7 +63,8 @@ class AgentProcess:
             self._process.stdin.write(json.dumps(request).encode() + b"\n")
             self._process.stdin.flush()
         while (line := self._process.stdout.readline()) and not line.strip():
-            self._spare = 0  # it has started
+            if self._spare:  # it has started, so its clock has
+                self._watch.awaited, self._spare = (time.perf_counter() + seconds, cancel), 0
         self._watch.awaited, self._spare = None, 0
         if line.endswith(b"\n") and not self._watch.flooded():
             return json.loads(line)

@@ -16,13 +16,48 @@ _NAMED_STEPS = 4
 
 class FoxAndHoundsCoaching(Coaching):
     course = (
-        Lesson("Slip through", "The fox wins once it is past every hound, since they cannot turn back. Find the way.", "SLIP", 2),
-        Lesson("Close the trap", "The hounds win when the fox cannot move. An edge or a corner does half of the work.", "TRAP", 2),
-        Lesson("Keep the line", "Four hounds side by side leave no gap. Move them up one by one, and finish a rank before you begin the next.", "LINE", 1),
-        Lesson("Make them choose", "As the fox, stand right before the line. While it is half moved, a step to the side can threaten two gaps.", "CHOOSE", 3),
-        Lesson("Mend the line", "When the fox presses, the usual order can lose. Find the one move that leaves no gap, and go on.", "MEND", 3),
-        Lesson("Hold the line", "This fox knows every trap. Take your time, count its ways through before each move, and drive it back.", "a8 b1,d1,f1,h1 f", opponent="perfect", side=HOUNDS),
-    )  # fmt: skip
+        Lesson(
+            "Slip through",
+            "The fox wins once it is past every hound, since they cannot turn back. Find the way.",
+            "d3 b3,c2,f1,f3 f",
+            2,
+        ),
+        Lesson(
+            "Close the trap",
+            "The hounds win when the fox cannot move. An edge or a corner does half of the work.",
+            "h7 a4,e4,f5,f7 h",
+            2,
+        ),
+        Lesson(
+            "Keep the line",
+            "Four hounds side by side leave no gap. Move them up one by one, "
+            "and finish a rank before you begin the next.",
+            "e4 a2,c2,e2,h1 h",
+            1,
+        ),
+        Lesson(
+            "Go round the line",
+            "Hounds that bunch together leave a side open, and cannot come back to it. Find the side that "
+            "they cannot close in time.",
+            "f7 c4,d5,e4,e6 f",
+            3,
+        ),
+        Lesson(
+            "Mend the line",
+            "When the fox presses, the usual order can lose. "
+            "Find the one move that leaves no gap, and go on.",
+            "d5 a4,c4,f3,h3 h",
+            3,
+        ),
+        Lesson(
+            "Hold the line",
+            "This fox knows every trap. Take your time, count its ways through before each move, "
+            "and drive it back.",
+            "a8 b1,d1,f1,h1 f",
+            opponent="perfect",
+            side=HOUNDS,
+        ),
+    )
 
     def threats(self, state: State) -> list[tuple[Cell, int]]:
         """The fox's shortest way past the hounds if they stood still, where there is one."""
@@ -77,11 +112,9 @@ class FoxAndHoundsCoaching(Coaching):
             hounds = [row for (_, row), side in self.game.pieces(line.states[ply]).items() if side == HOUNDS]
             gap = gap or (cell if cell[1] <= min(hounds) else None)
         named = ", ".join(map(cell_name, path[:_NAMED_STEPS])) + " and on" * (len(path) > _NAMED_STEPS)
-        way = (
-            f"goes {named}, through {cell_name(gap)}"
-            if gap
-            else f"goes {named}, until the hounds have no move"
-        )
+        way = f"goes {named}" + (
+            f", through {cell_name(gap)}" if gap else ", until the hounds have no move"
+        ) * (gap not in path[:_NAMED_STEPS])
         if fox_moved:
             return Reason(
                 "missed-gap", f"It missed {'a' if thrown else 'a shorter'} way through: the fox {way}.", path

@@ -63,12 +63,16 @@ class Review:
 
     @property
     def moments(self) -> list[MoveReview]:
-        """The few that decided it, in order. The last fault always counts, and so does an ending that had none."""
+        """The few that decided it, in order.
+
+        The last fault always counts, and so does an ending that had none.
+        """
         faults = [move for move in self.moves if move.grade in FAULTS]
         ranked = sorted(faults, key=lambda move: (move is not faults[-1], not _concrete(move), -move.cost))
-        chosen = [move for place, move in enumerate(ranked) if place < 2 or move.grade != "inaccuracy"][
-            :_MOMENTS
+        telling = [
+            move for move in ranked if move.grade != "inaccuracy" or (_concrete(move) and move in ranked[:2])
         ]
+        chosen = (telling or ranked[:2])[:_MOMENTS]
         if len(chosen) < _MOMENTS and not any(map(_concrete, chosen)):
             chosen += [move for move in self.moves[-2:] if move.reason and move not in chosen]
         return sorted(chosen, key=lambda move: move.ply)

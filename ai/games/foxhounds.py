@@ -27,8 +27,8 @@ _SOLVERS: dict[Forces, type[Solver]] = {Forces(1, 4): OneFoxSolver, Forces(2, 7)
 # One slip loses the game for the hounds, and a fox can afford many. So the sides need different blurs.
 _LEVELS = {
     "beginner": Level(4, (8, 0.44), 0, habit=1),
-    "easy": Level(8, (1.2, 0.41), 1, habit=1),
-    "medium": Level(16, (0.6, 0.345), 3, habit=0.8),
+    "easy": Level(8, (1.4, 0.415), 1, habit=1),
+    "medium": Level(16, (0.75, 0.36), 3, habit=0.8),
     "hard": Level(32, (0.1, 0.385), 7, habit=0.4),
     "expert": Level(1000, (0, 0), 0, habit=0.3),
 }

@@ -48,11 +48,8 @@ class Faults:
         others = [
             other for other in self.worst if other.before.state.tobytes() != fault.before.state.tobytes()
         ]
-        ranked, seen, places = (
-            sorted([*others, fault], key=lambda f: (not f.move.exact, -f.move.cost, f.move.ply)),
-            Counter[object](),
-            [],
-        )
+        ranked = sorted([*others, fault], key=lambda f: (not f.move.exact, -f.move.cost, f.move.ply))
+        seen, places = Counter[object](), list[tuple[bool, int]]()
         for each in ranked:
             seen[code := each.move.reason and each.move.reason.code] += 1
             places.append((seen[code] > 2, len(places)))

@@ -74,3 +74,6 @@ class Learner(ABC):
 
 def thread_count(settings: Settings) -> int:
     return settings.threads or hardware.cores()
+
+    def close(self) -> None:  # noqa: B027
+        """Ends any process that its opponent has."""

@@ -110,7 +110,10 @@ class DqnLearner(Learner):
             self._updates_owed += (self.games - games_before) * self.settings.updates_per_game
 
     def _prepare_batches(self, cancel: Cancel) -> None:
-        """A trained network would forget much if it learned from a few moves alone. So it first plays many."""
+        """A trained network would forget much if it learned from a few moves alone.
+
+        So it first plays many.
+        """
         settings = self.settings
         least = max(settings.batch_size, min(settings.memory, self.env.inherited_games))
         for _ in range(min(int(self._updates_owed), _UPDATES_IN_A_STEP)):
@@ -209,6 +212,9 @@ class DqnLearner(Learner):
             )
         self.target.copy_from(self.online)
         self.env.inherited_games = games
+
+    def close(self) -> None:
+        self.env.close()
 
     def state(self) -> Arrays:
         """A target network that is not in use is left out, since it is stale."""

@@ -100,6 +100,9 @@ class QTableLearner(Learner):
             games,
         )
 
+    def close(self) -> None:
+        self.env.close()
+
     def state(self) -> Arrays:
         return (
             super().state()

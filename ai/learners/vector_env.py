@@ -84,6 +84,10 @@ class VectorEnv:
             "open_rewards": self._open_rewards,
         }
 
+    def close(self) -> None:
+        if self.opponent:
+            self.opponent.close()
+
     def state(self) -> Arrays:
         counts = {"games": np.array(self.games), "inherited_games": np.array(self.inherited_games)}
         return counts | nested("env", self._in_progress())

@@ -23,3 +23,7 @@ class MixedPlayer(Player):
             if rows.any():
                 ratings[rows] = player.rate(states[rows], rng, cancel)
         return ratings
+
+    def close(self) -> None:
+        for player in self.players:
+            player.close()

@@ -1,4 +1,4 @@
-"""The usual settings for a game and a method, a preset on top of them, and a user's changes on top of that."""
+"""The usual settings for a game and a method, a preset on top of them, and a user's changes on top."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any

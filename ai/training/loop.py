@@ -59,6 +59,7 @@ def train(
             for draft in source.folder.glob(".*.draft.*"):  # left by a kill
                 draft.unlink()
         run = loop.get_ready(check(plan), source)
+        held.callback(run.learner.close)
         if not plan.resume:
             run.create()
             held.enter_context(training_lock(run.folder))
@@ -72,7 +73,10 @@ def train(
 
 @contextmanager
 def _reporting(loop: "_Loop", report: Callable[[Progress], None]) -> Iterator[None]:
-    """By the clock, however long a step takes. If it fails, as on a closed pipe, the run stops and is saved."""
+    """By the clock, however long a step takes.
+
+    If it fails, as on a closed pipe, the run stops and is saved.
+    """
     ended, failures = threading.Event(), []
 
     def tick() -> None:

@@ -71,8 +71,9 @@ def test_a_game_that_was_lost_in_theory_still_has_a_story():
     review = review_game(Record.at(CONNECT4, "4433552"))
     blunder = review.moves[3]
     assert (blunder.grade, blunder.reason.code, blunder.exact) == ("blunder", "allowed-double-threat", True)
-    assert blunder in review.moments and blunder not in review.turning_points
-    assert review.accuracy[0] > review.accuracy[1]
+    assert blunder in review.moments and review.accuracy[0] > review.accuracy[1]
+    review = review_game(Record.at(CONNECT4, "4141414"))
+    assert review.moments[-1].reason.code == "missed-block" and not review.turning_points
 
 
 def test_a_guess_says_so():

@@ -43,7 +43,7 @@ class Driver:
     def shows(self, text):
         return text in " ".join(self.texts)
 
-    def wait(self, condition, patience=60):
+    def wait(self, condition, patience=25):
         deadline = time.monotonic() + patience
         while not (self.shows(condition) if isinstance(condition, str) else condition()):
             assert time.monotonic() < deadline, (
@@ -78,7 +78,7 @@ class Driver:
     def _open_menu(self):
         rows = list(self.app.ui.targets.values())
         return pygame.FRect(
-            rows[0].move(0, self.app.ui.scrolled[self.app.ui.menu]).topleft, (rows[0].w, 11 * rows[0].h)
+            rows[0].move(0, self.app.ui.scrolled[self.app.ui.menu]).topleft, (rows[0].w, 11.4 * rows[0].h)
         )
 
     def scroll(self, area, steps=-1):

@@ -31,7 +31,7 @@ class Ledger:
         assert [job for job in self.jobs if not job.done] in ([], [self.window.app.jobs.training])
 
     def check(self):
-        """A continued game has moved on to another file, so any of its positions may be the last of an earlier play."""
+        """A continued game has moved on to another file, which holds the earlier play's moves."""
         kept = [read_game(path)[0] for path in library.game_files()]
         for play in self.plays:
             if len(play.record.actions) > play.set_up_plies and not play.autosave.failure:
@@ -45,7 +45,10 @@ class Ledger:
 
 
 def misuse(window, events, folder, keep_training=False):
-    """Returns the kinds of screen that it reached. In the end it quits, and no game or training may be lost."""
+    """Returns the kinds of screen that it reached.
+
+    In the end it quits, and no game or training may be lost.
+    """
     chance, seen, ledger = random.Random(3), set(), Ledger(window)
     folder.mkdir(exist_ok=True)
     while window.sent < events:

@@ -40,7 +40,7 @@ def test_a_pasted_fox_position_can_have_the_hounds_to_move(window):
     window.click("OK")
     paste(window, "B7 b1, d1, f1, h1 H")
     window.wait(lambda: window.shows("Hounds win in 22") and "…" not in window.texts)
-    assert window.texts.count("loses") == 1
+    assert sum(text.startswith("L") and text[1:].isdigit() for text in window.texts) == 1
     window.click("Play on from here", "Start game")
     window.drag(window.cell((1, 0)), window.cell((2, 1)))
     window.wait("Your move")
@@ -162,8 +162,10 @@ def test_no_text_is_cut_short_and_no_control_is_off_screen(size):
         "Watch|Start watching|Thinking|Back|Back|Games|Back|Settings|Keys|Back|Back",
         "Models|Details of connect4-alphazero|Back|Tournament|Back|Back",
         "Train|Q-table|Start training|Stop and keep|Train another|Back",
-        "Models|Details of connect4-q-table|Train more|Cancel|Settings|Report|Back|Back|Add an agent|Cancel|Back",
-        "Train|Advanced|Settings: Exploration|Studies|New study|Try a setting|Back|Published experiments|Back|Back|Back",
+        "Models|Details of connect4-q-table|Train more|Cancel|Settings|Report|Back|Back|Add an "
+        "agent|Cancel|Back",
+        "Train|Advanced|Settings: Exploration|Studies|New study|Try a setting|Back|Published "
+        "experiments|Back|Back|Back",
         "Learn|Solve puzzles|Back|Back|Analyse|Show threats|Set up|Back|Play on from here|Cancel|Back",
     )
     for step in "|".join(journeys[: 1 if size[0] > 2000 else None]).split("|"):

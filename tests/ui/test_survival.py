@@ -201,6 +201,7 @@ print(world() == before)"""
 def test_a_users_floatx_changes_nothing(tmp_path):
     (tmp_path / "keras.json").write_text('{"floatx": "float64", "image_data_format": "channels_first"}')
     script = f"""import foxfour
-foxfour.train("{SMALL}", "alphazero", "run", games=300, network="cnn", width=8, batch_size=32, parallel_games=8)
+foxfour.train("{SMALL}", "alphazero", "run", games=300, network="cnn", width=8, batch_size=32,
+              parallel_games=8)
 print(foxfour.match("{SMALL}", "model:run", "random", simulations=0).games)"""
     assert python(script, KERAS_HOME=str(tmp_path)).stdout == "100\n"

@@ -14,7 +14,7 @@ from ai.jobs import Job
 from ai.players.base import Thoughts
 from ai.players.catalog import make_player
 from game.base import Game, is_over
-from game.state import State
+from game.state import NO_MOVE, State
 
 Answer = TypeVar("Answer")
 _Question = tuple[Callable[[Analyst, State, Cancel], Any], bytes]
@@ -92,6 +92,9 @@ def _opinion_of(name: str) -> Callable[[Analyst, State, Cancel], Thoughts]:
     def opinion(analyst: Analyst, state: State, _cancel: Cancel) -> Thoughts:
         player = make_player(analyst.game, name, simulations=0)
         player.rate(state[None], np.random.default_rng(0))
-        return player.thoughts
+        if (logits := player.thoughts.get("logit")) is None:
+            return player.thoughts
+        liking = np.exp(np.where(analyst.game.moves(state[None]) == NO_MOVE, -np.inf, logits - logits.max()))
+        return {"prior": liking / liking.sum()}
 
     return opinion

@@ -1,6 +1,8 @@
 """A position in which the user must find best moves: a puzzle, a lesson, or a blunder of their own."""
 
+import math
 from collections.abc import Callable
+from dataclasses import replace
 from enum import Enum
 
 import numpy as np
@@ -54,7 +56,10 @@ class Exercise:
             review = review_move(self._analyst, before, action, best, played, cancel)
             goes_on = self._solver and self.moves_left > 1 and played.plies != 0
             reply = most_testing(self._solver, after, cancel) if self._solver and goes_on else None
-            return review, bool(np.sign(played.before_the_move().value) == np.sign(best.value) > 0), reply
+            still_wins = bool(np.sign(played.before_the_move().value) == np.sign(best.value) > 0)
+            if still_wins and self._strict and (best.plies or math.inf) > 2 * self.moves_left:
+                review = replace(review, grade="best")  # the end is out of sight, so its pace is no matter
+            return review, still_wins, reply
 
         self._job = Job(check)
 

@@ -43,18 +43,18 @@ class ReviewScene(GameScene):
         self.reviewing.job.cancel()
 
     def update(self, ui: Ui) -> None:
-        """Once it is ready, it opens at the first moment, unless the user has gone elsewhere."""
+        """Once it is ready, it opens at the costliest moment, unless the user has gone elsewhere."""
         job, ui.waiting = self.reviewing.job, not self.reviewing.job.done
         if job.done and not self.finished:
             self.finished = True
             if job.result and job.result.moments and self.board.reviewing is None:
-                self.board.show(job.result.moments[0].ply)
+                self.board.show(max(job.result.moments, key=lambda move: move.cost).ply)
 
     def draw(self, ui: Ui) -> None:
         board, review = self.board, self.reviewing.job.result
         move = review.moves[board.ply - 1] if review and board.ply else None
         action, panel = self.draw_board(ui, self.title, accepting=True, bar=True)
-        board.point_out(ui, move.reason if move else None)
+        board.point_out(ui, move.reason if move and not self.show_values else None)
         if action is not None:
             self._analyse(board.ply, action)
         self._draw_players(ui, cut_top(panel, 44), review)
