@@ -1,6 +1,9 @@
 """Calling off work that another thread is doing, or that is taking too long."""
 
 import time
+from collections.abc import Callable
+
+_SECONDS_BETWEEN_NEWS = 2
 
 
 class CancelledError(Exception):
@@ -42,6 +45,20 @@ class Deadline(Cancel):
         self._cancel.check()
         if time.perf_counter() > self._end:
             raise OutOfTimeError
+
+
+class Watched(Deadline):
+    """Also calls `tell` every few seconds, from within the work."""
+
+    def __init__(self, seconds: float, tell: Callable[[], None]) -> None:
+        super().__init__(seconds, NEVER)
+        self._tell, self._told = tell, time.perf_counter()
+
+    def check(self) -> None:
+        super().check()
+        if time.perf_counter() > self._told + _SECONDS_BETWEEN_NEWS:
+            self._told = time.perf_counter()
+            self._tell()
 
 
 NEVER = Cancel()

@@ -9,6 +9,20 @@ import numpy as np
 from numba.extending import overload
 
 from game.kernel_cache import KernelCache
+from game.wide import claim, count_bits, fence, hashed, integer_type, new_records
+
+__all__ = [
+    "by_rules",
+    "claim",
+    "count_bits",
+    "fence",
+    "hashed",
+    "integer_type",
+    "kernel",
+    "lean_kernel",
+    "new_records",
+    "record_type",
+]
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Result = TypeVar("Result")

@@ -11,7 +11,10 @@ _LIGHT, _DARK, _RIM = (236, 211, 165), (169, 119, 75), (29, 23, 18)
 
 
 def picture(game: Game, state: State) -> NDArray[np.uint8]:
-    """[height, width, RGB]. The second side's pieces have a dot, so that colour is not all that tells them apart."""
+    """[height, width, RGB].
+
+    The second side's pieces have a dot, so that colour is not all that tells them apart.
+    """
     image = np.empty((game.rows, _CELL, game.columns, _CELL, 3))
     dark = game.checkered & (np.add.outer(np.arange(game.rows)[::-1], np.arange(game.columns)) % 2 == 0)
     image[:] = np.where(dark[..., None], _DARK, _LIGHT if game.checkered else _DARK)[:, None, :, None]

@@ -6,7 +6,10 @@ from game.folders import PROGRAM
 
 
 def own_command(*arguments: str) -> list[str]:
-    """From the executable, a checkout or an installed copy. Nothing in the working folder can stand in for us."""
+    """From the executable, a checkout or an installed copy.
+
+    Nothing in the working folder can stand in for us.
+    """
     if getattr(sys, "frozen", False):
         return [sys.executable, *arguments]
     checkout = PROGRAM / "main.py"

@@ -21,7 +21,10 @@ CELLS = SIZE * SIZE
 
 
 class PawnRules(NamedTuple):
-    """After the header comes a word for each cell: 0, or 1 + its side. An action is CELLS * source + target."""
+    """After the header comes a word for each cell: 0, or 1 + its side.
+
+    An action is CELLS * source + target.
+    """
 
     size: int
 

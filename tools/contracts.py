@@ -6,7 +6,7 @@ from typing import Any
 
 from importlinter import Contract, ContractCheck, output
 
-from ai.kaggle.bundle import copied_modules
+from ai.kaggle.bundle import OPTIONAL, copied_modules
 
 
 class KaggleFile(Contract):
@@ -16,6 +16,7 @@ class KaggleFile(Contract):
         strays = [
             f"{module} imports {name}"
             for module, source in copied_modules().items()
+            if module != OPTIONAL
             for node in ast.parse(source).body
             if isinstance(node, ast.Import | ast.ImportFrom)
             for name in (

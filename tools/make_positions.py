@@ -1,4 +1,6 @@
-"""Makes positions as in `assets/positions`: `uv run --group peers python -m tools.make_positions FILE [SEED]`.
+"""Makes positions as in `assets/positions`:
+
+`uv run --group peers python -m tools.make_positions FILE [SEED]`.
 
 They come from games of the rules player. BitBully scores them, so the tests can hold our solver against them.
 """
@@ -32,7 +34,10 @@ def positions(rng: np.random.Generator) -> list[Record]:
             record, length = Record(game), rng.choice(plies)
             while not record.outcome and len(record.actions) < length:
                 record.play(player.choose(record.state[None], rng)[0])
-            if not record.outcome and (move_outcomes(game.rules, record.state[None], game.max_moves) == OPEN).sum() > 1:
+            if (
+                not record.outcome
+                and (move_outcomes(game.rules, record.state[None], game.max_moves) == OPEN).sum() > 1
+            ):
                 found.setdefault(record.state.tobytes(), record)
     return list(found.values())
 

@@ -42,12 +42,17 @@ def score_table(game: Game, report: Report) -> list[list[str]]:
 
 
 def findings(game: Game, report: Report) -> Iterator[str]:
-    yield f"Scores are over {words.plural(report.tallies[0, 'easy'].games, 'game')} each, from random first moves."
+    yield (
+        f"Scores are over {words.plural(report.tallies[0, 'easy'].games, 'game')} each, "
+        "from random first moves."
+    )
     yield from (strength(name, report.strength(side)) for side, name in enumerate(game.sides))
     if (clock := report.clock) and clock.moves:
         yield (
-            f"A move takes {_time(clock.seconds / clock.moves)} on average and at most {_time(clock.longest)}, on this "
-            f"computer. Kaggle allows {ACT_TIMEOUT} s, and a bank of {BANK} s a game, of which it left at least "
+            f"A move takes {_time(clock.seconds / clock.moves)} on average and at most "
+            f"{_time(clock.longest)}, on this "
+            f"computer. Kaggle allows {ACT_TIMEOUT} s, and a bank of {BANK} s a game, "
+            "of which it left at least "
             f"{max(0, clock.least_bank):.0f} s."
         )
     for cause, count in report.forfeits.most_common(3):
@@ -64,7 +69,8 @@ def compared(comparison: Comparison) -> str:
         else "that could be chance"
     )
     return (
-        f"On the same {games} openings, its score differs from the other's by {100 * difference.value:+.1f} points "
+        f"On the same {games} openings, its score differs from the other's by "
+        f"{100 * difference.value:+.1f} points "
         f"± {100 * difference.margin:.1f}: {verdict} (p = {p_value:.2g})."
     )
 
@@ -72,7 +78,10 @@ def compared(comparison: Comparison) -> str:
 def faults(found: Faults) -> Iterator[str]:
     total = found.by_reason.total()
     guessed = f" {found.estimated} of them are estimates." * bool(found.estimated)
-    yield f"Accuracy {found.accuracy:.0f}, with {total} mistakes and blunders in {words.plural(found.games, 'reviewed game')}.{guessed}"
+    yield (
+        f"Accuracy {found.accuracy:.0f}, with {total} mistakes and blunders in "
+        f"{words.plural(found.games, 'reviewed game')}.{guessed}"
+    )
     if total:
         shares = (
             f"{phase} {found.by_phase[phase] / found.moves[phase]:.0%}"

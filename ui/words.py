@@ -52,7 +52,10 @@ def dependents(found: "Dependents") -> str:
         listed = ", ".join(names[:5]) + (f" and {len(names) - 5} more" if names[5:] else "")
         text += f" These train against it, and could not be trained more: {listed}."
     if found.games:
-        text += f" It plays in {plural(len(found.games), 'saved game')}, which could be reviewed but not played on."
+        text += (
+            f" It plays in {plural(len(found.games), 'saved game')}, "
+            "which could be reviewed but not played on."
+        )
     return text
 
 

@@ -35,7 +35,10 @@ class _Loader:
         self._code: Any = None
 
     def load(self) -> Any:
-        """The last callable that the file binds. An edited file is compiled anew, and so is what lies beside it."""
+        """The last callable that the file binds.
+
+        An edited file is compiled anew, and so is what lies beside it.
+        """
         with open(self._path, "rb") as file:  # noqa: PTH123
             source = file.read()
         if source != self._source or not self._code:

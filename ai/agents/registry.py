@@ -14,7 +14,10 @@ from game.errors import UserError
 from game.user_document import UserDocument
 
 AGENT = "agent:"
-WARNING = "An agent is a program. It runs with all your rights and is in no sandbox, so add only files that you trust."
+WARNING = (
+    "An agent is a program. It runs with all your rights and is in no sandbox, "
+    "so add only files that you trust."
+)
 
 
 class Agents(UserDocument):
@@ -48,7 +51,8 @@ def add_agent(path: Path) -> str:
 def require_added(player: str) -> None:
     if (path := named_file(player)) and str(path) not in Agents.load()[0].files:
         raise UserError(
-            f"the agent {path} is named in a file, and runs only if you name it yourself or add it on the Models screen"
+            f"the agent {path} is named in a file, "
+            "and runs only if you name it yourself or add it on the Models screen"
         )
 
 

@@ -26,12 +26,12 @@ class _Finish(NamedTuple):
 
 class ConnectXCoaching(Coaching):
     course = (
-        Lesson("Win, or block", "Before every move, look for your own line of four, and then for theirs. Slanting ones are the easiest to miss. Red has one here.", "1223343445", 1),
-        Lesson("Two threats at once", "One threat can be blocked, and two cannot. Three in a row with both ends open is the simplest pair.", "4455", 2),
-        Lesson("One above the other", "Two threats in one column win as well: the block of the lower one lets you play the upper. Look for a move that stacks them.", "STACK", 2),
-        Lesson("Force the play", "A threat leaves the other side one move, so you know where its disc will land. Use that to build a pair of threats.", "FORCE", 3),
-        Lesson("Odd and even rows", "When the board fills up, Red gets the odd rows and Yellow the even ones. So Red wants a threat on row 3 or 5. Make one.", "ODD", 1),
-        Lesson("Win by parity", "Red has a threat on an odd row. Keep out of its column, meet every threat, and Yellow will run out of safe moves. Beat Medium.", "PARITY", opponent="medium"),
+        Lesson("Win, or block", ((("Before every move, look for your own " "line of four, ") "and then for theirs. ") ("Slanting ones are the easiest to miss. " "Red has one here.")), "1223343445", 1),
+        Lesson("Two threats at once", ("One threat can be blocked, and two cannot. " ("Three in a row with both ends open is the " "simplest pair.")), "4455", 2),
+        Lesson("One above the other", ("Two threats in one column win as well: " (("the block of the lower one lets you " "play the upper. ") "Look for a move that stacks them.")), "STACK", 2),
+        Lesson("Force the play", (("A threat leaves the other side one move, " "so you know where its disc will land. ") "Use that to build a pair of threats."), "FORCE", 3),
+        Lesson("Odd and even rows", ((("When the board fills up, Red gets the odd " "rows and Yellow ") "the even ones. ") "So Red wants a threat on row 3 or 5. Make one."), "ODD", 1),
+        Lesson("Win by parity", ((("Red has a threat on an odd row. Keep out of " "its column, ") "meet every threat, ") ("and Yellow will run out of safe moves. " "Beat Medium.")), "PARITY", opponent="medium"),
     )  # fmt: skip
 
     def threats(self, state: State) -> list[tuple[Cell, int]]:
@@ -92,7 +92,10 @@ class ConnectXCoaching(Coaching):
                 return None
             has = "has" if finish.cells[0] in self._threats_of(line.states[0], winner) else "gets"
             row = finish.cells[0][1] + 1
-            threat = f"{name} {has} a threat in {self._place(finish.cells[0])}, on the {('even', 'odd')[row % 2]} row {row}"
+            threat = (
+                f"{name} {has} a threat in {self._place(finish.cells[0])}, "
+                f"on the {('even', 'odd')[row % 2]} row {row}"
+            )
             return Reason(
                 f"{verb}-parity",
                 f"{opening}: {threat}, and {loser} will run out of safe moves.",

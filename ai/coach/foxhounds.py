@@ -16,12 +16,12 @@ _NAMED_STEPS = 4
 
 class FoxAndHoundsCoaching(Coaching):
     course = (
-        Lesson("Slip through", "The fox wins once it is past every hound, since they cannot turn back. Find the way.", "SLIP", 2),
-        Lesson("Close the trap", "The hounds win when the fox cannot move. An edge or a corner does half of the work.", "TRAP", 2),
-        Lesson("Keep the line", "Four hounds side by side leave no gap. Move them up one by one, and finish a rank before you begin the next.", "LINE", 1),
-        Lesson("Make them choose", "As the fox, stand right before the line. While it is half moved, a step to the side can threaten two gaps.", "CHOOSE", 3),
-        Lesson("Mend the line", "When the fox presses, the usual order can lose. Find the one move that leaves no gap, and go on.", "MEND", 3),
-        Lesson("Hold the line", "This fox knows every trap. Take your time, count its ways through before each move, and drive it back.", "a8 b1,d1,f1,h1 f", opponent="perfect", side=HOUNDS),
+        Lesson("Slip through", (("The fox wins once it is past every hound, " "since they cannot turn back. ") "Find the way."), "SLIP", 2),
+        Lesson("Close the trap", ("The hounds win when the fox cannot move. " "An edge or a corner does half of the work."), "TRAP", 2),
+        Lesson("Keep the line", (("Four hounds side by side leave no gap. " "Move them up one by one, ") "and finish a rank before you begin the next."), "LINE", 1),
+        Lesson("Make them choose", (("As the fox, stand right before the line. " "While it is half moved, ") "a step to the side can threaten two gaps."), "CHOOSE", 3),
+        Lesson("Mend the line", ("When the fox presses, the usual order can lose. " "Find the one move that leaves no gap, and go on."), "MEND", 3),
+        Lesson("Hold the line", (("This fox knows every trap. Take your time, " "count its ways through before each move, ") "and drive it back."), "a8 b1,d1,f1,h1 f", opponent="perfect", side=HOUNDS),
     )  # fmt: skip
 
     def threats(self, state: State) -> list[tuple[Cell, int]]:

@@ -63,7 +63,10 @@ class Review:
 
     @property
     def moments(self) -> list[MoveReview]:
-        """The few that decided it, in order. The last fault always counts, and so does an ending that had none."""
+        """The few that decided it, in order.
+
+        The last fault always counts, and so does an ending that had none.
+        """
         faults = [move for move in self.moves if move.grade in FAULTS]
         ranked = sorted(faults, key=lambda move: (move is not faults[-1], not _concrete(move), -move.cost))
         chosen = [move for place, move in enumerate(ranked) if place < 2 or move.grade != "inaccuracy"][

@@ -20,7 +20,6 @@ def profile_of(game: Game) -> Profile:
 
 
 def require_solver(game: Game, book: bool = True, threads: int | None = None) -> Solver:
-    profile = profile_of(game)
-    if (solver := profile.solver(book, threads)) is None:
-        raise UserError(f"{game.name} {profile.unsolved}")
+    if (solver := profile_of(game).solver(book, threads)) is None:
+        raise UserError(f"{game.name} has no solver")
     return solver

@@ -17,7 +17,6 @@ from ai.models.store import ModelError
 from ai.players.levels import Level
 from ai.search.forest import Evaluator
 from ai.solvers.base import Solver
-from ai.solvers.connectx.bitboards import fits
 from ai.solvers.connectx.solver import ConnectXSolver
 from game.folders import PROGRAM
 from game.state import Ratings, States
@@ -72,12 +71,9 @@ class ConnectXProfile(Profile):
     }
     models: ClassVar[Mapping[str, str]] = {CONNECT_FOUR: "connect4-alphazero"}
     any_board_model = "connectx-alphazero"
-    unsolved = "is too large to solve: columns × (rows + 1) can be at most 64"
 
     def solver(self, book: bool = True, threads: int | None = None) -> Solver | None:
-        return (
-            ConnectXSolver(self.game, book, threads, adviser=self._adviser) if fits(self.game.rules) else None
-        )
+        return ConnectXSolver(self.game, book, threads, adviser=self._adviser)
 
     def _adviser(self) -> Evaluator | None:
         try:

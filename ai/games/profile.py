@@ -27,8 +27,6 @@ class Profile:
     models: ClassVar[Mapping[str, str]] = {}
     """The shipped model that the levels play with, by `Game.board`."""
     any_board_model: ClassVar[str | None] = None
-    unsolved = "has no solver"
-    """Follows the game's name, where `solver` gives none."""
 
     def __init__(self, game: Game) -> None:
         self.game = game

@@ -23,7 +23,10 @@ class Mean(NamedTuple):
 
 
 def _t_distribution(freedom: float) -> tuple[np.ndarray, np.ndarray]:
-    """Values of |t|, and the chance of a larger one. With t = sqrt(freedom) tan(angle), the density is a cosine's power."""
+    """Values of |t|, and the chance of a larger one.
+
+    With t = sqrt(freedom) tan(angle), the density is a cosine's power.
+    """
     edges = np.linspace(0, np.pi / 2, 4001)
     mass = np.cumsum(np.cos((edges[1:] + edges[:-1]) / 2) ** (freedom - 1))
     return math.sqrt(freedom) * np.tan(edges), np.r_[1, 1 - mass / mass[-1]]

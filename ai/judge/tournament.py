@@ -144,7 +144,10 @@ def round_robin(
 
 
 def elo_ratings(points: NDArray[np.float64]) -> tuple[list[float], list[float]]:
-    """The Bradley-Terry fit to `points[a, b]`, and its margins. One more draw for each pair keeps it finite."""
+    """The Bradley-Terry fit to `points[a, b]`, and its margins.
+
+    One more draw for each pair keeps it finite.
+    """
     points = points + 0.5 * (1 - np.eye(len(points)))
     games, strengths = points + points.T, np.ones(len(points))
     for _ in range(2000):

@@ -11,6 +11,8 @@ _INSTALLED_AS = "foxfour."
 _STANDALONE = "ai.kaggle.standalone"
 _ENTRY = f"{_STANDALONE}.entry"
 _JIT = "game.jit"
+OPTIONAL = "game.wide"
+"""It needs Numba, and the file does without it."""
 _WORTH_COMPILING = {
     f"ai.solvers.connectx.{name}" for name in ("bitboards", "book", "ordering", "search", "table")
 }
@@ -26,7 +28,7 @@ def bundled(heading: str, data: str) -> str:
     parts = [_path(f"{_STANDALONE}.namespace").read_text(encoding="utf-8")]
     for module, source in modules.items():
         body = textwrap.indent(source + "\nreturn locals()\n", "    ")
-        parts.append(f"@as_module\ndef {_variable(module)}():\n{body}")
+        parts.append(f"@as_{'optional_' * (module == OPTIONAL)}module\ndef {_variable(module)}():\n{body}")
     return (
         comment
         + entry[:place]

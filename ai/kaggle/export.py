@@ -163,4 +163,7 @@ def _trial_game(path: Path, game_name: str) -> str:
         BANK - min(agent.clock.least_bank for agent in agents),
         record.outcome and record.outcome.reason,
     )
-    return f"It played itself for {len(record.actions)} moves, and used {used:.0f} s of a {BANK} s time bank. {reason}"
+    return (
+        f"It played itself for {len(record.actions)} moves, "
+        f"and used {used:.0f} s of a {BANK} s time bank. {reason}"
+    )

@@ -34,7 +34,10 @@ class Actor:
                     self.evaluator(worker.game, model)(worker.leaves)
 
     def evaluator(self, game: Game, model: PolicyValueNetwork) -> Evaluator:
-        """Later changes to the model do not reach it. On a GPU, earlier evaluators take on the new weights."""
+        """Later changes to the model do not reach it.
+
+        On a GPU, earlier evaluators take on the new weights.
+        """
         if self.device == "GPU":
             self._gpu.set_weights(model.networks[0].weights)
             return model.through(self._gpu, game)

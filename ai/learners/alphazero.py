@@ -156,7 +156,10 @@ class AlphaZeroLearner(Learner):
         return self._model
 
     def start_from(self, model: Model, games: int) -> None:
-        """A trained network would forget much if it learned from a few games alone. So it first plays many."""
+        """A trained network would forget much if it learned from a few games alone.
+
+        So it first plays many.
+        """
         if not isinstance(model, PolicyValueNetwork):
             raise ValueError("it is another kind of model")
         self._model.copy_from(model)

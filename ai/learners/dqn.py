@@ -110,7 +110,10 @@ class DqnLearner(Learner):
             self._updates_owed += (self.games - games_before) * self.settings.updates_per_game
 
     def _prepare_batches(self, cancel: Cancel) -> None:
-        """A trained network would forget much if it learned from a few moves alone. So it first plays many."""
+        """A trained network would forget much if it learned from a few moves alone.
+
+        So it first plays many.
+        """
         settings = self.settings
         least = max(settings.batch_size, min(settings.memory, self.env.inherited_games))
         for _ in range(min(int(self._updates_owed), _UPDATES_IN_A_STEP)):

@@ -59,7 +59,10 @@ class Trainer:
         self._compiled.write(self._fresh)
 
     def _build(self, device: Device, shards: int) -> None:
-        """The state is the weights, their EMA, and the optimiser's variables. Kernels are matrices, for Muon."""
+        """The state is the weights, their EMA, and the optimiser's variables.
+
+        Kernels are matrices, for Muon.
+        """
         network = self._network
         precision = backend.low_precision(device) if self.settings.precision == "low" else "float32"
         model = KerasNetwork(network.shape, precision)

@@ -63,7 +63,10 @@ class _Value(NamedTuple):
 
 
 class _OnnxLayers(Layers):
-    """The tower passes bytes from layer to layer. Heads and pools give floats, and what takes floats is small."""
+    """The tower passes bytes from layer to layer.
+
+    Heads and pools give floats, and what takes floats is small.
+    """
 
     def __init__(self, network: Network) -> None:
         super().__init__("")

@@ -197,7 +197,8 @@ class DqnSettings(NetworkSettings, QSettings):
     )
     priority: float = _setting(
         1.0,
-        "How strongly replay favours what the network gets wrong (prioritised replay's alpha). 0: not at all.",
+        "How strongly replay favours what the network gets wrong (prioritised replay's alpha). "
+        "0: not at all.",
         0,
         3,
     )
@@ -233,7 +234,8 @@ class AlphaZeroSettings(NetworkSettings):
     noise: float = _setting(0.25, "The share of Dirichlet noise in the priors at the root.", 0, 1)
     sharpness: float = _setting(
         16.0,
-        "How strongly the policy is drawn to moves that search values higher (Gumbel AlphaZero's sigma). 0: to visits.",
+        "How strongly the policy is drawn to moves that search values higher (Gumbel AlphaZero's "
+        "sigma). 0: to visits.",
         0,
         100,
     )

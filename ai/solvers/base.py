@@ -26,6 +26,10 @@ class Solver(ABC):
     def prepare(self) -> None:  # noqa: B027
         """Does the loading and compiling that should not count against a time limit."""
 
+    def progress(self) -> str:
+        """Of the search that is going on."""
+        return "still searching"
+
     @abstractmethod
     def values(self, states: States, cancel: Cancel = NEVER) -> Ints:
         """For the side to move: positive for a win, 0 for a draw, and higher for a quicker win."""

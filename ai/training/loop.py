@@ -72,7 +72,10 @@ def train(
 
 @contextmanager
 def _reporting(loop: "_Loop", report: Callable[[Progress], None]) -> Iterator[None]:
-    """By the clock, however long a step takes. If it fails, as on a closed pipe, the run stops and is saved."""
+    """By the clock, however long a step takes.
+
+    If it fails, as on a closed pipe, the run stops and is saved.
+    """
     ended, failures = threading.Event(), []
 
     def tick() -> None:

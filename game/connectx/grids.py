@@ -77,7 +77,8 @@ def from_rows(size: Size, rows: Sequence[Sequence[str]]) -> Grid:
 def from_kaggle(size: Size, cells: Sequence[str]) -> Grid:
     if len(cells) != size.columns * size.rows:
         raise NotationError(
-            f"the list has {len(cells)} cells, and a {size.columns} × {size.rows} board has {size.columns * size.rows}"
+            f"the list has {len(cells)} cells, and a {size.columns} × {size.rows} board has "
+            f"{size.columns * size.rows}"
         )
     if wrong := set(cells) - {"0", "1", "2"}:
         raise NotationError(f"a cell of Kaggle's board is 0, 1 or 2, not {quoted(min(wrong))}")

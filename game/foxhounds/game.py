@@ -108,7 +108,8 @@ class FoxAndHounds(Game):
         )
         if (len(foxes), len(hounds)) != self.rules:
             raise NotationError(
-                f"this game has {self.rules.foxes} against {self.rules.hounds} pieces, not {len(foxes)} against {len(hounds)}"
+                f"this game has {self.rules.foxes} against {self.rules.hounds} pieces, "
+                f"not {len(foxes)} against {len(hounds)}"
             )
         self.check_reachable(
             state := self.parse_position(f"{','.join(foxes)} {','.join(hounds)} {'fh'[side]}")

@@ -15,7 +15,6 @@ from ai.solvers.connectx import bitboards
 from ai.solvers.connectx.solver import ConnectXSolver
 from game.base import is_over, payoffs, to_move
 from game.catalog import load_game
-from game.errors import UserError
 from game.record import Record
 from tests.ai.helpers import positions
 
@@ -49,29 +48,47 @@ def brute_force(game, states):
 
 
 @pytest.mark.parametrize(
-    ("size", "plies"),
+    ("size", "plies", "words"),
     [
-        ("4x4x4", 2),
-        ("5x4x4", 9),
-        ("4x5x4", 8),
-        ("5x5x4", 14),
-        ("3x7x4", 10),
-        ("7x6x4", 29),
-        ("8x7x4", 43),
-        ("4x3x3", 1),
-        ("3x3x2", 1),
-        ("3x15x5", 36),
+        ("4x4x4", 2, 2),
+        ("5x5x4", 14, 2),
+        ("3x7x4", 10, 2),
+        ("9x7x4", 53, 1),
+        ("16x3x16", 40, 1),
+        ("15x15x9", 216, 1),
+        ("13x4x2", 1, 1),
+        ("4x4x4", 2, 1),
+        ("5x4x4", 9, 1),
+        ("4x5x4", 8, 1),
+        ("5x5x4", 14, 1),
+        ("3x7x4", 10, 1),
+        ("7x6x4", 29, 1),
+        ("8x7x4", 43, 1),
+        ("4x3x3", 1, 1),
+        ("3x3x2", 1, 1),
+        ("3x15x5", 36, 1),
     ],
 )
-def test_connect_x_agrees_with_brute_force(size, plies, rng):
+def test_connect_x_agrees_with_brute_force(size, plies, words, rng):
     game = load_game(f"connectx:{size}")
-    solver = ConnectXSolver(game, book=False, threads=2, megabytes=1)
+    solver = ConnectXSolver(game, book=False, threads=2, megabytes=1, least_words=words)
     for ply in (plies, plies + 1):
         states = positions_after(game, ply, 60, rng)
         states = np.concatenate([states, game.children(positions_after(game, ply - 1, 5, rng))[2]])
         scores, lengths = brute_force(game, states)
         assert len(states) > 10 and solver.scores(states).tolist() == scores.tolist()
         assert solver.plies(states, scores).tolist() == lengths.tolist()
+
+
+def test_a_short_win_on_a_wide_board_takes_few_nodes():
+    for size, position, score in (("9x6x4", "766578", None), ("16x16x4", "8,8,9,9", 125)):
+        solver = ConnectXSolver(game := load_game(f"connectx:{size}"), threads=1, megabytes=16)
+        values = solver.values(states := positions(game, position))
+        assert (
+            solver.plies(states, values)[0] <= 12
+            and solver.engine.nodes < 500_000
+            and score in (None, values[0])
+        )
 
 
 def test_bitboards_hold_the_same_position_as_the_rules(rng):
@@ -107,8 +124,7 @@ def test_a_hard_position_can_be_given_up_or_cancelled_and_perfect_then_estimates
         solver.values(start, cancel)
     perfect = make_player(game, "perfect", seconds=0.05)
     assert perfect.choose(positions(game, "-", "121212"), rng)[1] == 0 and perfect.estimates == 1
-    with pytest.raises(UserError, match="too large to solve"):
-        require_solver(load_game("connectx:9x7x4"))
+    assert "the score is from -" in solver.progress()
 
 
 def test_perfect_plays_a_best_move_and_varies_among_equals(rng):

@@ -45,7 +45,10 @@ class Ledger:
 
 
 def misuse(window, events, folder, keep_training=False):
-    """Returns the kinds of screen that it reached. In the end it quits, and no game or training may be lost."""
+    """Returns the kinds of screen that it reached.
+
+    In the end it quits, and no game or training may be lost.
+    """
     chance, seen, ledger = random.Random(3), set(), Ledger(window)
     folder.mkdir(exist_ok=True)
     while window.sent < events:

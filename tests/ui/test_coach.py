@@ -162,8 +162,10 @@ def test_no_text_is_cut_short_and_no_control_is_off_screen(size):
         "Watch|Start watching|Thinking|Back|Back|Games|Back|Settings|Keys|Back|Back",
         "Models|Details of connect4-alphazero|Back|Tournament|Back|Back",
         "Train|Q-table|Start training|Stop and keep|Train another|Back",
-        "Models|Details of connect4-q-table|Train more|Cancel|Settings|Report|Back|Back|Add an agent|Cancel|Back",
-        "Train|Advanced|Settings: Exploration|Studies|New study|Try a setting|Back|Published experiments|Back|Back|Back",
+        "Models|Details of connect4-q-table|Train more|Cancel|Settings|Report|Back|Back|Add an "
+        "agent|Cancel|Back",
+        "Train|Advanced|Settings: Exploration|Studies|New study|Try a setting|Back|Published "
+        "experiments|Back|Back|Back",
         "Learn|Solve puzzles|Back|Back|Analyse|Show threats|Set up|Back|Play on from here|Cancel|Back",
     )
     for step in "|".join(journeys[: 1 if size[0] > 2000 else None]).split("|"):

@@ -20,7 +20,10 @@ def rows_of(path):
 
 
 def test_a_study_finds_a_real_difference_repeats_itself_and_keeps_to_its_folder(foxfour, tmp_path):
-    line = f"study {SMALL} q-table --try alpha=0 --try alpha=0.3 --set parallel_games=64 --seeds 3 --games 3000 -o"
+    line = (
+        f"study {SMALL} q-table --try alpha=0 --try alpha=0.3 --set parallel_games=64 --seeds 3 "
+        "--games 3000 -o"
+    )
     status, out, _ = foxfour([*line.split(), tmp_path / "a"])
     rows = rows_of(tmp_path / "a/study.csv")
     assert status == 0 and "alpha=0.3 is better than alpha=0" in out

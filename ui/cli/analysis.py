@@ -1,6 +1,9 @@
 """`solve` and `evaluate`."""
 
+import functools
 import json
+import math
+import sys
 from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
@@ -26,6 +29,7 @@ from ui.cli.common import (
 if TYPE_CHECKING:
     from ai.judge.evaluation import Evaluation
     from ai.judge.report import Report
+    from ai.solvers.base import Solver
     from game.base import Game
     from game.lines import Entry
 
@@ -45,7 +49,7 @@ def solve(
     """Read a position a line, and print it with its exact score for the side to move."""
     import numpy as np
 
-    from ai.cancel import NEVER, Deadline, OutOfTimeError
+    from ai.cancel import OutOfTimeError, Watched
     from ai.games.catalog import require_solver
     from game.catalog import load_game
 
@@ -60,7 +64,7 @@ def solve(
             lines = [[game.format_position(entry.state, list(entry.reading.actions))] for entry in part]
             solver.prepare()
             try:
-                limit = Deadline(seconds, NEVER) if seconds else NEVER
+                limit = Watched(seconds or math.inf, functools.partial(_tell_progress, lines[0][0], solver))
                 for line, score in zip(lines, solver.scores(states, limit), strict=True):
                     line.append(str(score))
                 for line, scores in zip(
@@ -68,10 +72,16 @@ def solve(
                 ):
                     line += ["-" if score is None else str(score) for score in scores]
             except OutOfTimeError:
-                raise UserError(f"{lines[0][0]} could not be solved in {seconds:g} s") from None
+                raise UserError(
+                    f"{lines[0][0]} could not be solved in {seconds:g} s: {solver.progress()}"
+                ) from None
             yield [" ".join(line) for line in lines]
 
     answer_positions(game, answer, playable=False)
+
+
+def _tell_progress(position: str, solver: "Solver") -> None:
+    print(f"{position}: {solver.progress()}", file=sys.stderr, flush=True)
 
 
 def evaluate(

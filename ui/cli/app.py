@@ -61,7 +61,10 @@ def run(arguments: Sequence[str] | None = None) -> int:
 
 
 def hush_native_libraries() -> None:
-    """TensorFlow writes notes about itself to standard error, whatever its log level. Python keeps its own way there."""
+    """TensorFlow writes notes about itself to standard error, whatever its log level.
+
+    Python keeps its own way there.
+    """
     with contextlib.suppress(OSError):
         sys.stderr = open(os.dup(2), "w", 1, sys.stderr.encoding, "backslashreplace")  # noqa: SIM115, PTH123
         faulthandler.enable(sys.stderr)

@@ -21,7 +21,10 @@ if TYPE_CHECKING:
     from game.base import Game
     from game.lines import Entry
 
-_PLAYERS = "random, rules, negamax, mcts, beginner to expert, perfect, model:NAME, or agent:FILE, which runs that file."
+_PLAYERS = (
+    "random, rules, negamax, mcts, beginner to expert, perfect, model:NAME, or agent:FILE, "
+    "which runs that file."
+)
 
 GameName = Annotated[
     str, typer.Argument(metavar="GAME", help="fox-hounds, fox-hounds:c8, connectx, connectx:9x7x5 and so on.")
@@ -121,7 +124,10 @@ def print_table(rows: list[list[str]]) -> None:
 
 @contextmanager
 def stopped_by_signals(stop: Callable[[], None]) -> Iterator[None]:
-    """Ctrl-C, a closed terminal and a polite kill all call `stop`. One that is ignored, as under nohup, stays so."""
+    """Ctrl-C, a closed terminal and a polite kill all call `stop`.
+
+    One that is ignored, as under nohup, stays so.
+    """
     numbers = [
         getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)
     ]

@@ -147,7 +147,8 @@ def tournament(
                 f"{standing.tallies[rival].score:.0%}" if rival in standing.tallies else "-"
                 for rival in names
             ),
-            f"{sum(tally.distinct_games for tally in standing.tallies.values())} of {games * (len(names) - 1)}",
+            f"{sum(tally.distinct_games for tally in standing.tallies.values())} of "
+            f"{games * (len(names) - 1)}",
             str(sum(tally.forfeits[0] for tally in standing.tallies.values())),
         ]
         for standing in result.standings

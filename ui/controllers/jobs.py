@@ -111,7 +111,10 @@ class Jobs:
         return [(title, message) for title, message in news if message]
 
     def wind_up(self) -> Job[list[str]]:
-        """For quitting: stops training and studying, and waits for every save. Its result is what has failed."""
+        """For quitting: stops training and studying, and waits for every save.
+
+        Its result is what has failed.
+        """
         waited: list[tuple[str, Job[Any]]] = [(errand.what, errand.job) for errand in self._errands]
         self._errands = []
         if self.study:

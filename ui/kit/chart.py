@@ -131,7 +131,10 @@ def _log_switch(ui: Ui, area: FRect, title: str, in_sight: bool) -> bool:
 
 
 def _place_legend(ui: Ui, area: FRect, series: Sequence[Series]) -> list[FRect]:
-    """Cuts it off the top. It takes at most a third of the room, and has no place for the lines beyond that."""
+    """Cuts it off the top.
+
+    It takes at most a third of the room, and has no place for the lines beyond that.
+    """
     places, row, rows_left = [], cut_top(area, _LEGEND_ROW, 0), area.h / 3 // _LEGEND_ROW
     for line in series:
         width = ui.width_of(f"{line.label} 100%", "small") + 20

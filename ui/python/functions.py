@@ -150,7 +150,10 @@ def train(
     seed: int | None = None,
     **settings: object,
 ) -> Card:
-    """Trains `model:NAME`, and returns what its `model.json` holds. Other keywords are as `--set` takes them."""
+    """Trains `model:NAME`, and returns what its `model.json` holds.
+
+    Other keywords are as `--set` takes them.
+    """
     changes = {key: as_text(value) for key, value in settings.items()}
     return loop.train(Plan(game, method, name, seconds, games, preset, changes, seed, resume))
 

@@ -104,7 +104,10 @@ class AnalysisScene(GameScene):
             title, text = words.standing(self.game, int(to_move(state)), here) if here else "Thinking…", ""
             if line:
                 moves = " ".join(map(self.game.format_move, line.actions[:_SHOWN_PLIES]))
-                text = f"{'Best' if line.exact else 'Likely'} line: {moves}{' …' * (len(line.actions) > _SHOWN_PLIES)}"
+                text = (
+                    f"{'Best' if line.exact else 'Likely'} line: "
+                    f"{moves}{' …' * (len(line.actions) > _SHOWN_PLIES)}"
+                )
         ui.text(title, cut_top(area, 32, 4), "heading", bold=True)
         with ui.clipped(area):
             ui.paragraph(text, area, "small")

@@ -17,7 +17,7 @@ from ai.arrays import Arrays, part
 from ai.kaggle.standalone.any_board import sensible_column
 from ai.kaggle.standalone.clock import Clock
 from ai.kaggle.standalone.compiled import HAS_NUMBA
-from ai.kaggle.standalone.exact import ExactMoves, can_solve
+from ai.kaggle.standalone.exact import ExactMoves
 from ai.models.base import Model
 from ai.models.network_model import PolicyValueNetwork, QNetwork
 from ai.models.q_table import QTable
@@ -63,7 +63,7 @@ class Agent:
         columns = [column for column in game.moves(state[None])[0].tolist() if column != NO_MOVE]
         if len(columns) == 1:
             return columns[0]
-        if self._about["exact"] and can_solve(game):
+        if self._about["exact"]:
             exact = self._exact_for(game)  # first, so that it compiles while the book lasts
             column = openings.book_column(self._arrays["openings"], game.rules, state)
             column = exact.column(state, columns, clock) if column is None else column

@@ -1,20 +1,18 @@
-"""Stands in for `game.jit` in the solver: Numba where the host has it, and else plain Python."""
+"""Stands in for `game.jit` in the solver: Numba where the host has one that works, and else plain Python."""
 
 from typing import Any
 
-import numpy as np
-
 from ai.kaggle.standalone import plain
+from game import wide
 
-try:
-    import numba
-except ImportError:
-    numba = None
+HAS_NUMBA = wide is not None
+"""`bundle` makes that module None where it cannot be loaded."""
 
-HAS_NUMBA = numba is not None
-
+_chosen: Any = wide or plain
+claim, count_bits, fence, hashed = _chosen.claim, _chosen.count_bits, _chosen.fence, _chosen.hashed
+integer_type, new_records = _chosen.integer_type, _chosen.new_records
 lean_kernel: Any = plain.lean_kernel
-record_type: Any = plain.record_type
 if HAS_NUMBA:
+    import numba
+
     lean_kernel = numba.njit(nogil=True, error_model="numpy", _nrt=False, forceinline=True)
-    record_type = np.dtype

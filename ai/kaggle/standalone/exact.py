@@ -11,18 +11,14 @@ from ai.solvers.connectx.table import new_table
 from game.base import Game
 from game.state import State
 
-_TABLE_MEGABYTES = 64
+_TABLE_MEGABYTES = 64 if HAS_NUMBA else 4  # Python's own records take twenty times as much
 _WITHIN_REACH = 34 if HAS_NUMBA else 20  # empty cells; with more, only a quick win can be found
-
-
-def can_solve(game: Game) -> bool:
-    """Plain Python's integers do not wrap round, so the sign bit must be spare."""
-    return bitboards.fits(game.rules) and (HAS_NUMBA or game.columns * (game.rows + 1) < 64)
 
 
 class ExactMoves:
     def __init__(self, game: Game) -> None:
-        self._engine = Engine(bitboards.board_of(game.rules), new_table(_TABLE_MEGABYTES))
+        board = bitboards.board_of(game.rules)
+        self._engine = Engine(board, new_table(_TABLE_MEGABYTES, board.words))
         if not HAS_NUMBA:
             self._engine.nodes_between_checks = 50
         self._ready = False  # it stays so if the host's Numba cannot compile the solver

@@ -10,3 +10,10 @@ def as_module(body: Callable[[], dict[str, Any]]) -> types.ModuleType:
     module = types.ModuleType(body.__name__)
     vars(module).update(body())
     return module
+
+
+def as_optional_module(body: Callable[[], dict[str, Any]]) -> types.ModuleType | None:
+    try:
+        return as_module(body)
+    except Exception:  # a Numba that is missing, or at odds with the host's NumPy
+        return None

@@ -1,1 +1,1 @@
-"""The exact solver of Connect X, for boards that fit in 64 bits."""
+"""The exact solver of Connect X."""

@@ -1,7 +1,7 @@
-"""Sets of cells as the bits of one signed 64-bit word.
+"""Sets of cells as the bits of one signed integer, of as many 64-bit words as the board needs.
 
 Columns follow one another from bit 0, each from the bottom up, with a spare bit on top that stops a line
-from running into the next column. So the sign bit is never a cell.
+from running into the next column. So the sign bit is never a cell. No shift is by more than a column.
 """
 
 from typing import NamedTuple
@@ -9,11 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from game.connectx.rules import Size
-from game.jit import lean_kernel
+from game.jit import count_bits, integer_type, lean_kernel
 from game.state import HEADER, ONGOING, SIDE, State, States
 
 
 class Board(NamedTuple):
+    words: int
     columns: int
     stride: int
     """Bits to a column."""
@@ -26,21 +27,19 @@ class Board(NamedTuple):
     """Only its length counts. Numba compiles for each length, and unrolls the loops along a line."""
 
 
-def fits(rules: Size) -> bool:
-    return rules.columns * (rules.rows + 1) <= 64
-
-
-def board_of(rules: Size) -> Board:
+def board_of(rules: Size, least_words: int = 1) -> Board:
     columns, rows, in_a_row = rules
+    words = max(least_words, -(-columns * (rows + 1) // 64))
     bottom = sum(1 << column * (rows + 1) for column in range(columns))
     upper = sum(bottom << row for row in range(rows - 1, -1, -2))
-    return Board(columns, rows + 1, columns * rows, bottom, (bottom << rows) - bottom, upper, (0,) * in_a_row)
+    bottom, cells, upper = map(integer_type(words), (bottom, (bottom << rows) - bottom, upper))
+    return Board(words, columns, rows + 1, columns * rows, bottom, cells, upper, (0,) * in_a_row)
 
 
 def discs_of(board: Board, state: State) -> tuple[int, int]:
     """The discs of the side to move, and the other side's."""
     first, second = (
-        sum(mask << column * board.stride for column, mask in enumerate(masks))
+        integer_type(board.words)(sum(mask << column * board.stride for column, mask in enumerate(masks)))
         for masks in state[HEADER:].reshape(2, -1).tolist()
     )
     return (second, first) if state[SIDE] else (first, second)
@@ -57,16 +56,6 @@ def states_of(board: Board, own: int, other: int) -> States:
 
 
 @lean_kernel
-def count(cells: int) -> int:
-    """The compiler knows this loop, and makes it one instruction."""
-    total = 0
-    while cells:
-        cells &= cells - 1
-        total += 1
-    return total
-
-
-@lean_kernel
 def win_score(board: Board, ply: int) -> int:
     """For winning with the disc that follows `ply` others. 0 if the board is full before."""
     return max(0, (board.size + 1 - ply) >> 1)
@@ -79,7 +68,17 @@ def playable(board: Board, filled: int) -> int:
 
 @lean_kernel
 def column_cells(board: Board, column: int) -> int:
-    return ((1 << board.stride - 1) - 1) << column * board.stride
+    cells = board.cells & (1 << board.stride) - 1
+    for _ in range(column):
+        cells <<= board.stride
+    return cells
+
+
+@lean_kernel
+def _column_of(board: Board, cell: int) -> int:
+    """Adding the cell carries up to the spare bit of its column."""
+    spare = (board.cells + cell) & ~board.cells
+    return spare - (spare >> board.stride - 1 & board.bottom)
 
 
 @lean_kernel
@@ -147,7 +146,7 @@ def safe_moves(board: Board, filled: int, dangers: int) -> int:
     return moves & ~(dangers >> 1)
 
 
-NO_BOUND = -64
+NO_BOUND = -256
 
 
 @lean_kernel
@@ -166,7 +165,7 @@ def follow_up_score(board: Board, follower: int, mover: int, follower_threats: i
         odd = waiting & ~upper
         if not odd:
             return NO_BOUND
-        upper ^= column_cells(board, count((odd - 1) & ~odd & board.bottom) - 1)
+        upper ^= _column_of(board, odd & -odd)
     endings = waiting & upper
     reached = up_to_lowest(board, endings)
     empty = reached & ~filled
@@ -174,5 +173,5 @@ def follow_up_score(board: Board, follower: int, mover: int, follower_threats: i
     if has_line(board, mover | empty ^ claimed):
         return NO_BOUND
     if endings:
-        return count(board.cells ^ reached) // 2 + count(endings & reached)
+        return count_bits(board.cells ^ reached) // 2 + count_bits(endings & reached)
     return 1 if has_line(board, follower | claimed) else 0

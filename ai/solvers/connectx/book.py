@@ -54,6 +54,6 @@ def book_score(board: Board, book: Book, first: int, second: int) -> int:
             low += half if book.codes[low + half] <= code else 0
             span -= half
         if book.codes[low] == code:
-            value = book.values[low]
-            return np.sign(value) * win_score(board, BOOK_PLY + _WIN - abs(value) - 1)
+            value = int(book.values[low])
+            return ((value > 0) - (value < 0)) * win_score(board, BOOK_PLY + _WIN - abs(value) - 1)
     return NOT_IN_BOOK

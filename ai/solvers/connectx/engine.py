@@ -5,118 +5,175 @@ if the side to move loses. A position is a pair of bitboards: the discs of the s
 """
 
 import itertools
+import math
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-
-import numpy as np
+from contextlib import suppress
+from dataclasses import dataclass
 
 from ai.cancel import NEVER, Cancel, CancelledError
-from ai.solvers.connectx import bitboards, ordering, search
+from ai.solvers.connectx import bitboards, search
 from ai.solvers.connectx.bitboards import Board
 from ai.solvers.connectx.book import NO_BOOK, Book
-from game.state import Floats, Ints
+from ai.solvers.connectx.ordering import WEIGHTS, Weights
+from ai.solvers.connectx.table import Table
+from game.state import Floats
 
 Position = tuple[int, int]
 Adviser = Callable[[Position], Floats]
 """Gives a logit for each column."""
 
 _NODES_ALONE = 400  # waking a thread costs about as much
-_ADVISED_WORK = 2500
 _NO_ADVICE = 1 << 50
 _ADVICE_WEIGHT = 20
 
 
+@dataclass
+class _Inquiry:
+    """One thread's way to a position's score."""
+
+    stack: search.Stack
+    position: Position
+    pause: Callable[[], None]
+    """Called now and then. It may raise."""
+    lower: int
+    upper: int
+    nodes: int = _NODES_ALONE
+    """Until the next pause."""
+
+
 class Engine:
-    nodes_between_checks = 50_000
+    nodes_between_checks = 20_000
+    advised_work = 2500
+    """The adviser is asked where a position usually takes more nodes than this."""
 
     def __init__(
         self,
         board: Board,
-        table: Ints,
+        table: Table,
         book: Book = NO_BOOK,
         threads: int = 1,
         adviser: Adviser | None = None,
+        weights: tuple[Weights, Weights] = WEIGHTS,
     ) -> None:
-        self.board, self.table, self.adviser = board, table, adviser
-        busy = np.zeros((threads, board.size + 2), np.int64)
-        self._shared = search.Shared(table, book, ordering.lines_through_cells(board), busy)
+        self.board, self.table, self.adviser, self._cells = board, table, adviser, type(board.cells)
+        self._shared = search.new_shared(board, table, book, threads, weights)
         self._stacks = [search.new_stack(board, thread) for thread in range(threads)]
         self._helpers = ThreadPoolExecutor(max(1, threads - 1))
+        self._inquiries: list[_Inquiry] = []
+
+    @property
+    def nodes(self) -> int:
+        return sum(int(stack.cursor[0].nodes) for stack in self._stacks)
+
+    @property
+    def bounds(self) -> tuple[int, int]:
+        """On the score that is being searched for."""
+        return max(each.lower for each in self._inquiries), min(each.upper for each in self._inquiries)
 
     def warm_up(self) -> None:
         """Has Numba compile or load everything that a search calls."""
-        search.begin(self.board, self._stacks[0], 0, 0, 1)
-        self._resume(self._stacks[0], 0)
-        self._final_score((0, 0), 0)
+        stack, empty = self._stacks[0], (self._cells(0), self._cells(0))
+        search.begin(self.board, stack, *empty, 1)
+        self._resume(stack, 0)
+        self._final_score(empty, 0)
         if self.adviser:
-            self._stacks[0].frames["left"] = 0
-            search.advise(self.board, self._stacks[0], self.adviser((0, 0)))
+            search.advise(self.board, stack, self.adviser(search.position(stack)))
 
     def score(self, position: Position, cancel: Cancel = NEVER) -> int:
-        """MTD(f), from a first guess of a draw. Helpers join in once the position proves hard."""
-        answered = threading.Event()
+        """Helpers join in once the position proves hard."""
+        answered, size = threading.Event(), self.board.size
         helping: list[Future[None]] = []
 
-        def call_helpers() -> None:
-            helping.extend(
-                self._helpers.submit(self._help, stack, position, answered) for stack in self._stacks[1:]
-            )
+        def pause() -> None:
+            cancel.check()
+            if not helping:
+                self._inquiries += [
+                    _Inquiry(stack, position, give_way, -size, size) for stack in self._stacks[1:]
+                ]
+                helping.extend(self._helpers.submit(self._help, each) for each in self._inquiries[1:])
 
-        try:
-            return self._narrow(self._stacks[0], position, cancel.check, call_helpers)
-        finally:
-            answered.set()
-            for stack in self._stacks[1:]:
-                stack.cursor["limit"] = 0
-            for helper in helping:
-                helper.result()
-
-    def _help(self, stack: search.Stack, position: Position, answered: threading.Event) -> None:
-        def check() -> None:
+        def give_way() -> None:
             if answered.is_set():
                 raise CancelledError
 
+        self._inquiries = [inquiry := _Inquiry(self._stacks[0], position, pause, -size, size)]
         try:
-            self._narrow(stack, position, check, None)
-        except CancelledError:
-            return
+            self._settle(inquiry)
+            return inquiry.lower
+        finally:
+            answered.set()
+            for stack in self._stacks[1 : 1 + len(helping)]:
+                stack.cursor[0].limit = 0
+            for helper in helping:
+                helper.result()
 
-    def _narrow(
-        self,
-        stack: search.Stack,
-        position: Position,
-        check: Callable[[], None],
-        call_helpers: Callable[[], None] | None,
-    ) -> int:
-        lower, upper, target = -self.board.size, self.board.size, 1
-        nodes = _NODES_ALONE
-        while lower < upper:
-            search.begin(self.board, stack, *position, target)
-            while (bound := self._resume(stack, nodes)) is None:
-                check()
-                if call_helpers:
-                    call_helpers()
-                nodes, call_helpers = self.nodes_between_checks, None
-            lower, upper, target = (bound, upper, bound + 1) if bound >= target else (lower, bound, bound)
-        return lower
+    def _help(self, inquiry: _Inquiry) -> None:
+        with suppress(CancelledError):
+            self._settle(inquiry)
+
+    def _settle(self, inquiry: _Inquiry) -> None:
+        """A quick win is far easier to prove than a slow one, so it first looks two plies further at a time.
+
+        That gets more nodes the larger the whole search is likely to be, which gets a try between its steps.
+        """
+        board, cursor, filled = self.board, inquiry.stack.cursor[0], inquiry.position[0] | inquiry.position[1]
+        ply, open_columns = (
+            filled.bit_count(),
+            board.columns - (filled >> board.stride - 2 & board.bottom).bit_count(),
+        )
+        allowance = max(1, open_columns) ** ((board.size - ply) / 6.2) / 8
+        for last_ply in range(ply + 4, board.size, 2) if allowance > 5 * _NODES_ALONE else ():
+            began = cursor.nodes
+            for target in (
+                bitboards.win_score(board, last_ply),
+                1 - bitboards.win_score(board, last_ply + 1),
+            ):
+                if inquiry.lower < target <= inquiry.upper:
+                    self._ask(inquiry, target, began + allowance)
+            allowance -= (spent := cursor.nodes - began)
+            if allowance <= 0 or self._narrow(inquiry, cursor.nodes + spent // 8):
+                break
+        self._narrow(inquiry, math.inf)
+
+    def _narrow(self, inquiry: _Inquiry, most_nodes: float) -> bool:
+        """MTD(f), from a first guess of a draw. Returns whether the score is settled."""
+        while inquiry.lower < inquiry.upper:
+            if not self._ask(inquiry, min(max(1, inquiry.lower + 1), inquiry.upper), most_nodes):
+                return False
+        return True
+
+    def _ask(self, inquiry: _Inquiry, target: int, most_nodes: float) -> bool:
+        """Returns whether it found a better bound before its count of nodes reached `most_nodes`."""
+        stack, cursor = inquiry.stack, inquiry.stack.cursor[0]
+        search.begin(self.board, stack, *inquiry.position, target)
+        while (bound := self._resume(stack, int(min(inquiry.nodes, most_nodes - cursor.nodes + 1)))) is None:
+            inquiry.pause()
+            inquiry.nodes = self.nodes_between_checks
+            if cursor.nodes >= most_nodes:
+                return False
+        if bound >= target:
+            inquiry.lower = bound
+        else:
+            inquiry.upper = bound
+        return True
 
     def _resume(self, stack: search.Stack, nodes: int) -> int | None:
         """The bound that answers the question, or None if the nodes run out first."""
-        stack.cursor["limit"] = stack.cursor["nodes"] + nodes
-        advised_work = _ADVISED_WORK if self.adviser else _NO_ADVICE
-        while (status := search.resume(self.board, self._shared, stack, advised_work)) == search.WANTS_ADVICE:
-            assert self.adviser
-            frame = stack.frames[stack.cursor[0]["ply"]]
-            search.advise(
-                self.board, stack, _ADVICE_WEIGHT * self.adviser((int(frame["own"]), int(frame["other"])))
-            )
-        return None if status == search.PAUSED else int(stack.frames[stack.cursor[0]["root"]]["best"])
+        advised_work = self.advised_work if self.adviser else _NO_ADVICE
+        status, bound = search.resume(self.board, self._shared, stack, nodes, advised_work)
+        while self.adviser and status == search.WANTS_ADVICE:
+            search.advise(self.board, stack, _ADVICE_WEIGHT * self.adviser(search.position(stack)))
+            status, bound = search.resume(self.board, self._shared, stack, search.AS_BEFORE, advised_work)
+        return None if status == search.PAUSED else bound
 
     def after(self, position: Position, column: int) -> Position:
         own, other = position
-        move = bitboards.playable(self.board, own | other) & bitboards.column_cells(self.board, column)
-        return other, own | move
+        move = bitboards.playable(self.board, self._cells(own | other)) & bitboards.column_cells(
+            self.board, column
+        )
+        return other, self._cells(own | move)
 
     def best_column(
         self, position: Position, columns: Sequence[int], cancel: Cancel = NEVER

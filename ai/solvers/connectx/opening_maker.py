@@ -7,7 +7,7 @@ from ai.solvers.connectx import bitboards as bits
 from ai.solvers.connectx.bitboards import Board
 from ai.solvers.connectx.book import BOOK_PLY, Book, book_score
 from ai.solvers.connectx.openings import FIRST_NUMBERS, number
-from game.jit import kernel, lean_kernel
+from game.jit import count_bits, kernel, lean_kernel
 from game.state import Ints
 
 _CENTRE_FIRST = (3, 2, 4, 1, 5, 0, 6)
@@ -35,7 +35,7 @@ def _all_positions(board: Board) -> Ints:
     """[position, side]: those that are not over, ply by ply, each turned as the table holds it."""
     positions, met = np.zeros((_MOST_POSITIONS, 2), np.int64), np.zeros(FIRST_NUMBERS[-1], np.bool_)
     index, count = 0, 1
-    while bits.count(positions[index, 0] | positions[index, 1]) < BOOK_PLY - 1:
+    while count_bits(positions[index, 0] | positions[index, 1]) < BOOK_PLY - 1:
         for column in range(board.columns):
             first, second = positions[index]
             move = bits.playable(board, first | second) & bits.column_cells(board, column)
@@ -54,14 +54,14 @@ def _all_positions(board: Board) -> Ints:
 
 @lean_kernel
 def _after(first: int, second: int, move: int) -> tuple[int, int]:
-    return (first, second | move) if bits.count(first | second) % 2 else (first | move, second)
+    return (first, second | move) if count_bits(first | second) % 2 else (first | move, second)
 
 
 @lean_kernel
 def _move_score(
     board: Board, book: Book, scores: NDArray[np.int8], first: int, second: int, move: int
 ) -> int:
-    ply, filled = bits.count(first | second), first | second | move
+    ply, filled = count_bits(first | second), first | second | move
     first, second = _after(first, second, move)
     if bits.has_line(board, second if ply % 2 else first):
         return bits.win_score(board, ply)

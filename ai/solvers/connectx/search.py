@@ -6,50 +6,49 @@ may ask the same question. They share the table, and each puts off a move that a
 
 from typing import Any, NamedTuple
 
-import numpy as np
 from numpy.typing import NDArray
 
 from ai.solvers.connectx import bitboards as bits
 from ai.solvers.connectx.bitboards import Board, win_score
 from ai.solvers.connectx.book import BOOK_PLY, NOT_IN_BOOK, Book, book_score
-from ai.solvers.connectx.ordering import open_lines, promise
-from ai.solvers.connectx.table import UNBOUNDED, look_up, lower_bound, new_table, packed, store, upper_bound
-from game.jit import lean_kernel, record_type
-from game.state import Floats, Ints
+from ai.solvers.connectx.ordering import Weights, lines_through_cells, open_lines, promise
+from ai.solvers.connectx.table import (
+    UNBOUNDED,
+    Table,
+    look_up,
+    lower_bound,
+    new_table,
+    packed,
+    store,
+    upper_bound,
+)
+from game.jit import count_bits, lean_kernel, new_records
+from game.state import Floats
 
-FRAME = record_type(
-    [
-        ("own", "i8"),  # the side to move, which has no win at once
-        ("other", "i8"),
-        ("threats", "i8"),
-        ("dangers", "i8"),  # the other side's threats
-        ("moves", "i8"),  # those that do not lose at once
-        ("key", "i8"),
-        ("target", "i8"),
-        ("best", "i8"),  # in the end a lower bound if it reaches the target, and else an upper bound
-        ("left", "i8"),  # children still to try
-        ("tried", "i8"),
-        ("began", "i8"),  # the count of nodes when it was entered
-        ("usual_work", "i8"),  # a running mean of the nodes below this ply, times _MEMORY
-    ]
+_FRAME_CELLS = (
+    "own",  # the side to move, which has no win at once
+    "other",
+    "threats",
+    "dangers",  # the other side's threats
+    "moves",  # those that do not lose at once
+    "key",
 )
-CHILD = record_type(
-    [("move", "i8"), ("threats", "i8"), ("replies", "i8"), ("key", "i8"), ("known", "i8"), ("order", "i8")]
-)
-CURSOR = record_type(
-    [
-        ("thread", "i8"),
-        ("root", "i8"),
-        ("ply", "i8"),
-        ("nodes", "i8"),
-        ("limit", "i8"),  # it pauses at this count of nodes; another thread may lower it
-    ]
+_FRAME_NUMBERS = (
+    "target",
+    "best",  # in the end a lower bound if it reaches the target, and else an upper bound
+    "left",  # children still to try
+    "tried",
+    "began",  # the count of nodes when it was entered
+    "usual_work",  # a running mean of the nodes below this ply, times _MEMORY
 )
 
 # Why `resume` has returned.
 ANSWERED = 0
 PAUSED = 1
 WANTS_ADVICE = 2
+
+AS_BEFORE = -1
+"""In place of a number of nodes: up to the last limit."""
 
 _UNOPENED = -1
 _MEMORY = 16
@@ -61,10 +60,13 @@ _PUT_OFF = 1 << 40
 
 
 class Shared(NamedTuple):
-    table: Ints
+    table: Table
     book: Book
-    through: Ints
-    busy: Ints
+    through: NDArray[Any]
+    weights: tuple[Weights, Weights]
+    near_plies: int
+    """Positions within so many plies of the end of the search go into each thread's own table."""
+    busy: NDArray[Any]
     """[thread, ply]: the key of the position that each thread is in."""
 
 
@@ -72,16 +74,28 @@ class Stack(NamedTuple):
     frames: NDArray[Any]
     children: NDArray[Any]
     cursor: NDArray[Any]
-    near: Ints
-    """A table of its own for positions near the end of the search, small enough for the processor's cache."""
+    """The search pauses when its `nodes` reach its `limit`, which another thread may lower."""
+    near: Table
+    """Small enough for the processor's cache."""
+
+
+def new_shared(
+    board: Board, table: Table, book: Book, threads: int, weights: tuple[Weights, Weights]
+) -> Shared:
+    busy = new_records((threads, board.size + 2), "", "key", board.words)
+    near_plies = min(_NEAR_PLIES, _NEAR_PLIES * 7 // board.columns)
+    return Shared(table, book, lines_through_cells(board), weights, near_plies, busy)
 
 
 def new_stack(board: Board, thread: int) -> Stack:
-    plies = board.size + 2
+    plies, words = board.size + 2, board.words
     stack = Stack(
-        np.zeros(plies, FRAME), np.zeros((plies, board.columns), CHILD), np.zeros(1, CURSOR), new_table(1)
+        new_records((plies,), " ".join(_FRAME_NUMBERS), " ".join(_FRAME_CELLS), words),
+        new_records((plies, board.columns), "known order", "move threats replies key", words),
+        new_records((1,), "thread root ply nodes limit", "", 1),
+        new_table(1, words),
     )
-    stack.cursor["thread"] = thread
+    stack.cursor[0].thread = thread
     return stack
 
 
@@ -89,13 +103,14 @@ def new_stack(board: Board, thread: int) -> Stack:
 def _key(board: Board, own: int, filled: int, ply: int) -> int:
     """In each column, the mover's discs and a bit above the top disc."""
     key = own + filled + board.bottom
-    return min(key, bits.mirrored(board, key)) if ply <= _MIRRORED_PLIES else key
+    image = bits.mirrored(board, key) if ply <= _MIRRORED_PLIES else key
+    return image if image < key else key
 
 
 @lean_kernel
 def begin(board: Board, stack: Stack, own: int, other: int, target: int) -> None:
     filled = own | other
-    ply = stack.cursor[0].root = stack.cursor[0].ply = bits.count(filled)
+    ply = stack.cursor[0].root = stack.cursor[0].ply = count_bits(filled)
     frame = stack.frames[ply]
     frame.own, frame.other, frame.key = own, other, _key(board, own, filled, ply)
     frame.threats, frame.dangers = bits.threats(board, own, filled), bits.threats(board, other, filled)
@@ -108,16 +123,16 @@ def begin(board: Board, stack: Stack, own: int, other: int, target: int) -> None
 
 
 @lean_kernel
-def _is_near(board: Board, ply: int, target: int) -> bool:
+def _is_near(board: Board, shared: Shared, ply: int, target: int) -> bool:
     """A high or low target brings the end closer, since a later win does not matter."""
-    return board.size - ply - 2 * max(target, 1 - target) <= _NEAR_PLIES
+    return board.size - ply - 2 * max(target, 1 - target) <= shared.near_plies
 
 
 @lean_kernel
 def _recall(board: Board, shared: Shared, stack: Stack, ply: int) -> bool:
     """Closes the frame if a table answers its question."""
     frame = stack.frames[ply]
-    data = look_up(stack.near if _is_near(board, ply, frame.target) else shared.table, frame.key)
+    data = look_up(stack.near if _is_near(board, shared, ply, frame.target) else shared.table, frame.key)
     if lower_bound(data) < frame.target <= upper_bound(data):
         return False
     frame.best, frame.left = lower_bound(data) if lower_bound(data) >= frame.target else upper_bound(data), 0
@@ -158,11 +173,12 @@ def _open(board: Board, shared: Shared, stack: Stack, ply: int) -> None:
     if win_score(board, ply + 4) < frame.target:
         frame.best = win_score(board, ply + 4)
         return
-    table = stack.near if _is_near(board, ply + 1, frame.target) else shared.table
+    table = stack.near if _is_near(board, shared, ply + 1, frame.target) else shared.table
     for slot in range(listed):
         child = stack.children[ply, slot]
         child.known = look_up(table, child.key)
     lines = open_lines(board, frame.own, frame.other)
+    weights = shared.weights[1] if frame.target > 0 else shared.weights[0]
     for slot in range(listed):
         child = stack.children[ply, slot]
         if ply + 1 == BOOK_PLY and len(shared.book.codes):
@@ -175,9 +191,15 @@ def _open(board: Board, shared: Shared, stack: Stack, ply: int) -> None:
         if at_most < frame.target:
             frame.best = max(frame.best, at_most)
             continue
-        child.order = promise(board, shared.through, lines, frame, child)
+        child.order = promise(board, shared.through, weights, lines, frame, child)
         stack.children[ply, frame.left] = child
         frame.left += 1
+
+
+@lean_kernel
+def position(stack: Stack) -> tuple[int, int]:
+    frame = stack.frames[stack.cursor[0].ply]
+    return frame.own, frame.other
 
 
 @lean_kernel
@@ -186,7 +208,7 @@ def advise(board: Board, stack: Stack, bonuses: Floats) -> None:
     ply = stack.cursor[0].ply
     for slot in range(stack.frames[ply].left):
         child = stack.children[ply, slot]
-        child.order += bonuses[bits.count(child.move - 1) // board.stride]
+        child.order += bonuses[count_bits(child.move - 1) // board.stride]
 
 
 @lean_kernel
@@ -202,9 +224,9 @@ def _next_child(shared: Shared, stack: Stack, ply: int) -> int:
             return best
         taken = False
         for thread in range(len(shared.busy)):
-            taken |= thread != stack.cursor[0].thread and shared.busy[thread, ply + 1] == child.key
+            taken |= thread != stack.cursor[0].thread and shared.busy[thread, ply + 1].key == child.key
         if not (taken and frame.tried and child.order > -_PUT_OFF // 2):
-            shared.busy[stack.cursor[0].thread, ply + 1] = child.key
+            shared.busy[stack.cursor[0].thread, ply + 1].key = child.key
             return best
         child.order -= _PUT_OFF
 
@@ -223,12 +245,10 @@ def _descend(shared: Shared, stack: Stack, ply: int) -> None:
 
 
 @lean_kernel
-def _close(table: Ints, frame: Any, nodes: int) -> None:
+def _close(table: Table, frame: Any, nodes: int, shared: bool) -> None:
     work = nodes - frame.began
-    if frame.best >= frame.target:
-        store(table, frame.key, frame.best, UNBOUNDED, work)
-    else:
-        store(table, frame.key, -UNBOUNDED, frame.best, work)
+    lower, upper = (frame.best, UNBOUNDED) if frame.best >= frame.target else (-UNBOUNDED, frame.best)
+    store(table, frame.key, lower, upper, work, shared)
     if frame.tried:
         frame.usual_work += work - frame.usual_work // _MEMORY
 
@@ -241,16 +261,21 @@ def _wants_advice(frame: Any, advised_work: int) -> bool:
 
 
 @lean_kernel
-def resume(board: Board, shared: Shared, stack: Stack, advised_work: int) -> int:
-    """It asks for advice at plies whose positions usually take more than `advised_work` nodes."""
+def resume(board: Board, shared: Shared, stack: Stack, nodes: int, advised_work: int) -> tuple[int, int]:
+    """For so many more nodes. Returns why it stopped, and the bound if that answers the question.
+
+    It asks for advice at plies whose positions usually take more than `advised_work` nodes.
+    """
     cursor = stack.cursor[0]
+    if nodes != AS_BEFORE:
+        cursor.limit = cursor.nodes + nodes
     ply = cursor.ply
     while True:
         frame = stack.frames[ply]
         if frame.left == _UNOPENED:
             cursor.ply = ply
             if cursor.nodes >= cursor.limit:
-                return PAUSED
+                return PAUSED, 0
             cursor.nodes += 1
             if (
                 cursor.nodes % _LOOK_AROUND_EVERY == 0
@@ -262,13 +287,14 @@ def resume(board: Board, shared: Shared, stack: Stack, advised_work: int) -> int
             if ply == cursor.ply and not _recall(board, shared, stack, ply):
                 _open(board, shared, stack, ply)
                 if _wants_advice(frame, advised_work):
-                    return WANTS_ADVICE
+                    return WANTS_ADVICE, 0
         elif frame.left and frame.best < frame.target:
             _descend(shared, stack, ply)
             ply += 1
         else:
-            _close(stack.near if _is_near(board, ply, frame.target) else shared.table, frame, cursor.nodes)
+            near = _is_near(board, shared, ply, frame.target)
+            _close(stack.near if near else shared.table, frame, cursor.nodes, not near)
             if ply == cursor.root:
-                return ANSWERED
+                return ANSWERED, frame.best
             ply -= 1
             stack.frames[ply].best = max(stack.frames[ply].best, -frame.best)

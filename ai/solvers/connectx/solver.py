@@ -14,7 +14,7 @@ from ai.solvers.base import Solver
 from ai.solvers.connectx import bitboards
 from ai.solvers.connectx.book import BOOK_RULES, NO_BOOK, Book, read_book
 from ai.solvers.connectx.engine import Engine, Position
-from ai.solvers.connectx.table import new_table
+from ai.solvers.connectx.table import Table, new_table
 from game.base import Game, is_over, payoffs, to_move
 from game.foresight import LOSES, move_outcomes
 from game.state import HEADER, NO_MOVE, Floats, Ints, Ratings, Rules, State, States
@@ -35,10 +35,11 @@ class ConnectXSolver(Solver):
         threads: int | None = None,
         megabytes: int = TABLE_MEGABYTES,
         adviser: Callable[[], Evaluator | None] = lambda: None,
+        least_words: int = 1,
     ) -> None:
         """`adviser` loads a network that helps to order the moves, if there is one."""
         super().__init__(game)
-        self.board = bitboards.board_of(game.rules)
+        self.board = bitboards.board_of(game.rules, least_words)
         self.quick = self.board.size <= _QUICK_CELLS
         self._threads, self._megabytes = threads or hardware.cores(), megabytes
         self._adviser, self.has_book = adviser, book and game.rules == BOOK_RULES
@@ -48,13 +49,20 @@ class ConnectXSolver(Solver):
         book = opening_book() if self.has_book else NO_BOOK
         evaluate = self._adviser()
         adviser = functools.partial(self._advice, evaluate) if evaluate else None
-        table = _table(self.game.rules, self.has_book, self._megabytes)
+        table = _table(self.game.rules, self.has_book, self._megabytes, self.board.words)
         engine = Engine(self.board, table, book, self._threads, adviser)
         engine.warm_up()
         return engine
 
     def prepare(self) -> None:
         _ = self.engine
+
+    def progress(self) -> str:
+        (lower, upper), most = self.engine.bounds, (self.board.size + 1) // 2
+        return (
+            f"the score is from {max(lower, -most)} to {min(upper, most)}, "
+            f"after {self.engine.nodes:,} positions"
+        )
 
     def _advice(self, evaluate: Evaluator, position: Position) -> Floats:
         states, logits = (
@@ -126,6 +134,6 @@ def opening_book() -> Book:
 
 
 @functools.lru_cache(maxsize=1)
-def _table(_rules: Rules, _with_book: bool, megabytes: int) -> Ints:
+def _table(_rules: Rules, _with_book: bool, megabytes: int, words: int) -> Table:
     """Every solver of a board shares one, so that what the opponent has worked out helps the coach."""
-    return new_table(megabytes)
+    return new_table(megabytes, words)
