@@ -177,7 +177,7 @@ def _teach(operators: str, make: Callable[..., Any], result: Any = None, second:
     The operands are made wide, and so is the result, unless told otherwise.
     """
 
-    @intrinsic  # type: ignore[untyped-decorator]
+    @intrinsic
     def apply(_context: Any, a: Any, b: Any) -> Any:
         wide = a if isinstance(a, Wide) else b
         return (result or wide)(wide, second or wide), lambda _c, builder, _s, operands: make(
@@ -216,7 +216,7 @@ _teach_unary(operator.not_, lambda a: a == 0)
 _teach_unary(bool, lambda a: a != 0)
 
 
-@intrinsic  # type: ignore[untyped-decorator]
+@intrinsic
 def count_bits(_context: Any, value: Any) -> Any:
     def make(_c: Any, builder: Any, _s: Any, operands: Any) -> Any:
         return functools.reduce(builder.add, map(builder.ctpop, _split(builder, operands[0])))
@@ -224,7 +224,7 @@ def count_bits(_context: Any, value: Any) -> Any:
     return types.int64(value), make
 
 
-@intrinsic  # type: ignore[untyped-decorator]
+@intrinsic
 def hashed(_context: Any, value: Any) -> Any:
     """One word, whose bits from 30 up depend on all of the value."""
 
@@ -238,7 +238,7 @@ def hashed(_context: Any, value: Any) -> Any:
     return types.int64(value), make
 
 
-@intrinsic  # type: ignore[untyped-decorator]
+@intrinsic
 def fence(_context: Any) -> Any:
     """Other threads see the writes on either side of it in order, and reads do not cross it.
 
@@ -252,7 +252,7 @@ def fence(_context: Any) -> Any:
     return types.none(), make
 
 
-@intrinsic  # type: ignore[untyped-decorator]
+@intrinsic
 def claim(_context: Any, record: Any, _expected: Any) -> Any:
     """Adds 1 to a record's first field if that is as expected, and says so. Only one thread can succeed."""
 

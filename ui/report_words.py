@@ -78,7 +78,7 @@ def compared(comparison: Comparison) -> str:
 
 def faults(found: Faults) -> Iterator[str]:
     total = found.by_reason.total()
-    guessed = f" {found.estimated} of them are estimates." * bool(found.estimated)
+    guessed = f" The coach had to estimate {found.estimated}." * bool(found.estimated)
     yield (
         f"Accuracy {found.accuracy:.0f}, with {total} mistakes and blunders in "
         f"{words.plural(found.games, 'reviewed game')}.{guessed}"

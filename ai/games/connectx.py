@@ -46,6 +46,8 @@ _ANY_BOARD: Values = {
     "reuse": 4,
     "parallel_games": 192,
 }
+_SMALL = 25
+"""Up to so many cells, a Q-network learns best from few games. Larger boards need these settings."""
 _DQN: Values = {
     "encoding": "threats",
     "precision": "low",
@@ -62,7 +64,6 @@ _DQN: Values = {
     "epsilon_decay": 0.999,
     "epsilon_min": 0.25,
 }
-_DEFAULTS: dict[str, Values] = {"dqn": _DQN, "ddqn": _DQN, "alphazero": {"encoding": "threats"}}
 
 
 class ConnectXProfile(Profile):
@@ -103,7 +104,10 @@ class ConnectXProfile(Profile):
         return KaggleProtocol(self.game)
 
     def defaults(self, method: str) -> Values:
-        return _DEFAULTS.get(method, {})
+        on_this_board = _DQN if self.game.max_plies > _SMALL else {}
+        return {"dqn": on_this_board, "ddqn": on_this_board, "alphazero": {"encoding": "threats"}}.get(
+            method, {}
+        )
 
     def recommended_method(self) -> tuple[str, str]:
         return "alphazero", "It plays Connect X well within a minute."

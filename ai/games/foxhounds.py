@@ -85,6 +85,18 @@ _DQN: Values = {
     "settling": 500,
     "averaging": 64,
 }
+_DQN_FOR_TWO_FOXES: Values = {
+    "parallel_games": 512,
+    "memory": 50_000,
+    "width": 128,
+    "skips": True,
+    "updates_per_game": 0.2,
+    "gamma_start": 0.9,
+    "gamma_games": 20_000,
+    "epsilon_min": (0.5, 0.02),
+    "epsilon_decay": 0.998,
+    "priority": 1,
+}
 _DEFAULTS: dict[str, Values] = {
     "dqn": _DQN,
     "ddqn": _DQN,
@@ -129,7 +141,8 @@ class FoxAndHoundsProfile(Profile):
         return FoxAndHoundsCoaching(self.game)
 
     def defaults(self, method: str) -> Values:
-        return _DEFAULTS.get(method, {})
+        usual = _DEFAULTS.get(method, {})
+        return {**usual, **_DQN_FOR_TWO_FOXES} if usual is _DQN and self.game.board == TWO_FOXES else usual
 
     def recommended_method(self) -> tuple[str, str]:
         if self.game.board == ONE_FOX:

@@ -71,9 +71,9 @@ class Learner(ABC):
     def _note(self, name: str, reading: float) -> None:
         self._readings[name].append(float(reading))
 
+    def close(self) -> None:  # noqa: B027
+        """Ends any process that its opponent has."""
+
 
 def thread_count(settings: Settings) -> int:
     return settings.threads or hardware.cores()
-
-    def close(self) -> None:  # noqa: B027
-        """Ends any process that its opponent has."""

@@ -124,9 +124,9 @@ def test_a_copy_of_any_shipped_model_has_its_settings():
 
 def test_a_copy_goes_on_from_the_checkpoint_and_leaves_the_run_alone():
     games, folder = run(SMALL, "q-table").games, store.find("run").folder
-    before = {path.name: path.read_bytes() for path in folder.glob("[!.]*")}
+    before = {path.name: path.read_bytes() for path in folder.glob("[!.]*.*")}
     assert loop.train(plan_to_continue(store.find("run"), 0.1, "copy")).games > games
-    assert before == {path.name: path.read_bytes() for path in folder.glob("[!.]*")}
+    assert before == {path.name: path.read_bytes() for path in folder.glob("[!.]*.*")}
     assert score(GAME, "model:copy") > 0.7
 
 

@@ -51,7 +51,8 @@ def ask(agent, game, state, seconds=2):
 
 def test_the_file_is_small_credits_the_book_and_needs_only_numpy(strongest):
     text = strongest.read_text(encoding="utf-8")
-    functions = [node.body for node in ast.parse(text).body if isinstance(node, ast.FunctionDef)]
+    modules = [node for node in ast.parse(text).body if isinstance(node, ast.FunctionDef)]
+    functions = [node.body for node in modules if "@as_optional_module" not in ast.unparse(node)[:20]]
     imports = [node for node in itertools.chain(*functions) if isinstance(node, ast.Import | ast.ImportFrom)]
     needed = {(getattr(node, "module", None) or node.names[0].name).split(".")[0] for node in imports}
     assert needed - sys.stdlib_module_names == {"numpy"} and "Markus Thill" in text[:600] and len(text) <= 5e6

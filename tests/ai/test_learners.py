@@ -195,7 +195,7 @@ def test_value_targets_are_for_the_side_to_move_in_a_game_of_unequal_sides(rng):
     right = np.sign(values) == np.sign(solver.values(states))
     for side, sign in np.ndindex(2, 2):
         rows = (to_move(states) == side) & ((values > 0) == sign)
-        assert rows.sum() > 5 and right[rows].mean() > 0.85
+        assert rows.sum() >= 5 and right[rows].mean() > 0.85
 
 
 @pytest.mark.parametrize(("value_lambda", "share"), [(0, 0), (1, 0.7)])

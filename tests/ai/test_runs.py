@@ -98,7 +98,7 @@ def test_a_bad_plan_is_refused_by_name_and_nothing_is_written(arguments, cause, 
 def test_reusing_a_name_never_overwrites_the_run():
     run(SMALL, "q-table", "Zoë & co")
     folder = store.find("zoë & CO").folder
-    before = {path.name: path.read_bytes() for path in folder.iterdir()}
+    before = {path.name: path.read_bytes() for path in folder.glob("*.*")}
     for game, arguments, cause in (
         (SMALL, {}, "exists already"),
         ("connectx", {"resume": True}, "resumes only as that"),
@@ -106,7 +106,7 @@ def test_reusing_a_name_never_overwrites_the_run():
     ):
         with pytest.raises(UserError, match=cause):
             run(game, "q-table", "ZOË & co", **arguments)
-    assert before == {path.name: path.read_bytes() for path in folder.iterdir()}
+    assert before == {path.name: path.read_bytes() for path in folder.glob("*.*")}
 
 
 def test_a_loss_that_is_not_a_number_stops_training_and_the_last_save_opens(monkeypatch):

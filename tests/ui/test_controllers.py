@@ -10,7 +10,7 @@ from game.record import Record
 from game.saved import read_game
 from ui.controllers import library
 from ui.controllers.pasting import read_pasted
-from ui.controllers.play import Play
+from ui.controllers.play import Pairing, Play
 from ui.controllers.results import Results
 from ui.controllers.watch import Series
 
@@ -27,7 +27,7 @@ def until(condition, update):
 
 
 def test_the_computer_answers_and_every_change_is_saved():
-    play = Play(Record(GAME), ("human", "rules"), 0)
+    play = Play(Record(GAME), Pairing(("human", "rules")), 0)
     play.move(3, 0)
     until(lambda: play.persons_turn, play.update)
     assert len(read_game(library.game_files()[0])[0].moves) == 2
@@ -38,7 +38,7 @@ def test_the_computer_answers_and_every_change_is_saved():
 
 def test_the_record_counts_games_from_the_start_and_keeps_help_apart():
     for position, helped in (("-", False), ("-", True), ("121212", False)):
-        play = Play(Record.at(GAME, position), ("human", "expert"), 0)
+        play = Play(Record.at(GAME, position), Pairing(("human", "expert")), 0)
         if helped:
             play.note_help()
         for column in [0, 1, 0, 1, 0, 1, 0][len(play.record.actions) :]:

@@ -68,7 +68,7 @@ def test_two_people_on_another_board_and_the_choice_is_remembered(window):
     window.press(pygame.K_LEFT, pygame.K_8)
     assert len(window.scene.record.actions) == 4  # no move while looking back
     window.press(pygame.K_END, pygame.K_8)
-    assert window.shows("Red wins") and window.shows("Red has 3 in a row.")
+    assert window.shows("Player 1 wins") and window.shows("Red has 3 in a row.")
     preferences = Driver().app.preferences
     assert (preferences.game, preferences.opponent) == ("connectx:8x6x3", "human")
 
@@ -122,7 +122,7 @@ def test_training_goes_on_during_a_game_and_its_result_can_be_played(window):
     assert window.shows("cannot be a name") and window.app.jobs.training is None
     window.type_into("Name", "Zoë & co")
     window.click("Advanced")
-    window.type_into("parallel_games", "256")
+    window.type_into("width", "64")
     window.click("Start training")
     job = window.app.jobs.training
     window.wait(lambda: job.progress.games and window.shows("Exploration"))
@@ -197,7 +197,7 @@ def test_a_missing_shipped_model_is_named(window, monkeypatch, tmp_path):
 
 
 def test_the_keyboard_reaches_the_controls(window):
-    window.press(*[pygame.K_TAB] * 6, pygame.K_RETURN)
+    window.press(*[pygame.K_TAB] * 8, pygame.K_RETURN)
     window.wait("Animations")
     window.press(pygame.K_TAB, pygame.K_TAB, pygame.K_TAB, pygame.K_SPACE)
     assert not window.app.preferences.animations

@@ -113,7 +113,7 @@ def _train(seed: int | None) -> str:
     from game.catalog import load_game
 
     with tempfile.TemporaryDirectory() as folder:
-        plan = Plan("connectx:4x4x3", "ddqn", "doctor", games=6000, seed=seed, parent=Path(folder))
+        plan = Plan("connectx:4x4x3", "ddqn", "doctor", games=1500, seed=seed, parent=Path(folder))
         card = train(plan)
         Stored(Path(folder) / plan.name).load(load_game(plan.game))
     keras = backend.keras()
