@@ -13,8 +13,9 @@ import numpy as np
 import typer
 
 from ai.cancel import NEVER, Deadline, OutOfTimeError
-from ai.games.catalog import find_solver, require_solver
+from ai.games.catalog import require_solver
 from ai.players.catalog import make_player
+from benchmarks.wide import emptied
 from game.catalog import load_game
 
 CONNECT4 = load_game("connectx")
@@ -26,28 +27,24 @@ def read(path):
 
 
 @app.command()
-def race(folder: Path, threads: int = 2):
-    """One position at a time. Each solver starts a set with an empty table, and keeps it within the set."""
+def race(folder: Path):
+    """Each solver starts a set with an empty table, and keeps it within the set."""
     import bitbully
 
-    solver = require_solver(CONNECT4, book=False, threads=threads)
-    solver.prepare()
     for name, count in (("L2_R2", 1000), ("L1_R2", 200), ("L1_R3", 20)):
         cases = read(folder / f"Test_{name}")[:count]
         boards = [bitbully.Board([int(column) - 1 for column in moves]) for moves, _ in cases]
         states = np.stack([CONNECT4.parse_position(moves) for moves, _ in cases])
-        peer = bitbully.BitBully(opening_book=None)
-        solver.engine.table.fill(0)
-        began = time.perf_counter()
-        theirs = [peer.mtdf(board) for board in boards]
-        between = time.perf_counter()
-        ours = solver.scores(states).tolist()
-        seconds = between - began, time.perf_counter() - between
-        assert ours == theirs == [score for _, score in cases]
-        print(
-            f"{name} ({count}): BitBully {seconds[0]:.2f} s, ours {seconds[1]:.2f} s,",
-            f"{seconds[0] / seconds[1]:.1f} times",
-        )
+        peer, began = bitbully.BitBully(opening_book=None), time.perf_counter()
+        assert [peer.mtdf(board) for board in boards] == [score for _, score in cases]
+        print(f"{name} ({count}): BitBully {(theirs := time.perf_counter() - began):.2f} s")
+        for threads, batch in ((1, 1), (2, 1), (2, count)):
+            solver = emptied(require_solver(CONNECT4, book=False, threads=threads))
+            began = time.perf_counter()
+            ours = np.concatenate([solver.scores(states[i : i + batch]) for i in range(0, count, batch)])
+            seconds = time.perf_counter() - began
+            assert ours.tolist() == [score for _, score in cases]
+            print(f"  {threads} threads, {batch} at a time: {seconds:.2f} s, {theirs / seconds:.1f} times")
 
 
 @app.command()
@@ -72,13 +69,13 @@ def scores(folder: Path):
 
 
 @app.command()
-def boards(file: Path, seconds: float = 60, most_cells: int = 42):
+def boards(file: Path, seconds: float = 60, least_cells: int = 0, most_cells: int = 50):
     with file.open() as lines:
         for row in csv.DictReader(lines):
             game = load_game(f"connectx:{row['columns']}x{row['rows']}x4")
-            if game.max_plies > most_cells or not (solver := find_solver(game, book=False)):
+            if not least_cells <= game.max_plies <= most_cells:
                 continue
-            solver.prepare()
+            solver = emptied(require_solver(game, book=False))
             began = time.perf_counter()
             try:
                 value = "-=+"[1 + np.sign(solver.values(game.start()[None], Deadline(seconds, NEVER))[0])]

@@ -44,6 +44,11 @@ _ANY_BOARD: Values = {
     "simulations": 12,
     "memory": 1_200_000,
     "reuse": 4,
+    "learning_rate": 0.002,
+    "settling": 1500,
+    "averaging": 300,
+    "sharpness": 16,
+    "softness": 2,
     "parallel_games": 192,
 }
 _SMALL = 25
@@ -78,7 +83,7 @@ class ConnectXProfile(Profile):
 
     def _adviser(self) -> Evaluator | None:
         try:
-            model = self.level_model() if self.game.board == CONNECT_FOUR else None
+            model = self.level_model()
         except ModelError:  # it only makes the search quicker
             return None
         return model.quickest(self.game) if model else None

@@ -26,6 +26,9 @@ class Solver(ABC):
     def prepare(self) -> None:  # noqa: B027
         """Does the loading and compiling that should not count against a time limit."""
 
+    def anticipate(self, states: States, cancel: Cancel = NEVER) -> None:  # noqa: B027
+        """Says that these will be asked for one by one. It takes a short time for each."""
+
     def progress(self) -> str:
         """Of the search that is going on."""
         return "still searching"

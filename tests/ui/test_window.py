@@ -140,7 +140,7 @@ def test_training_goes_on_during_a_game_and_its_result_can_be_played(window):
 
     window.click("Show training", "Stop and keep", "Play against it")
     play_to_the_end(window)
-    assert window.shows("Zoë & co") and store.find("Zoë & co").card.settings["parallel_games"] == 256
+    assert window.shows("Zoë & co") and store.find("Zoë & co").card.settings["width"] == 64
 
 
 def test_unbeatable_hounds_are_celebrated(window):

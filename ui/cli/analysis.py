@@ -33,6 +33,8 @@ if TYPE_CHECKING:
     from game.base import Game
     from game.lines import Entry
 
+_ANTICIPATED = 128
+
 
 def solve(
     game_name: GameName,
@@ -63,6 +65,8 @@ def solve(
             states = np.stack([entry.state for entry in part])
             lines = [[game.format_position(entry.state, list(entry.reading.actions))] for entry in part]
             solver.prepare()
+            if first % _ANTICIPATED == 0 and not every_move:
+                solver.anticipate(np.stack([entry.state for entry in entries[first : first + _ANTICIPATED]]))
             try:
                 limit = Watched(seconds or math.inf, functools.partial(_tell_progress, lines[0][0], solver))
                 for line, score in zip(lines, solver.scores(states, limit), strict=True):

@@ -8,9 +8,11 @@ import itertools
 import math
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from dataclasses import dataclass
+
+import numpy as np
 
 from ai.cancel import NEVER, Cancel, CancelledError
 from ai.solvers.connectx import bitboards, search
@@ -25,6 +27,7 @@ Adviser = Callable[[Position], Floats]
 """Gives a logit for each column."""
 
 _NODES_ALONE = 400  # waking a thread costs about as much
+_EASY_NODES = 150_000
 _NO_ADVICE = 1 << 50
 _ADVICE_WEIGHT = 20
 
@@ -44,7 +47,7 @@ class _Inquiry:
 
 
 class Engine:
-    nodes_between_checks = 20_000
+    nodes_between_checks = 50_000
     advised_work = 2500
     """The adviser is asked where a position usually takes more nodes than this."""
 
@@ -70,7 +73,8 @@ class Engine:
     @property
     def bounds(self) -> tuple[int, int]:
         """On the score that is being searched for."""
-        return max(each.lower for each in self._inquiries), min(each.upper for each in self._inquiries)
+        size, known = self.board.size, self._inquiries
+        return max([-size, *(each.lower for each in known)]), min([size, *(each.upper for each in known)])
 
     def warm_up(self) -> None:
         """Has Numba compile or load everything that a search calls."""
@@ -79,7 +83,8 @@ class Engine:
         self._resume(stack, 0)
         self._final_score(empty, 0)
         if self.adviser:
-            search.advise(self.board, stack, self.adviser(search.position(stack)))
+            search.advise(self.board, stack, np.zeros(self.board.columns, np.float32))
+            search.position(stack)
 
     def score(self, position: Position, cancel: Cancel = NEVER) -> int:
         """Helpers join in once the position proves hard."""
@@ -108,6 +113,26 @@ class Engine:
                 stack.cursor[0].limit = 0
             for helper in helping:
                 helper.result()
+
+    def easy_scores(self, positions: Sequence[Position], cancel: Cancel = NEVER) -> dict[Position, int]:
+        """Of those that take few nodes. Threads gain little on such a position, so each takes its own."""
+        waiting, found, size, failed = iter(list(positions)), {}, self.board.size, Cancel()
+
+        def work(stack: search.Stack) -> None:
+            for position in waiting:
+                failed.check()
+                inquiry = _Inquiry(stack, position, cancel.check, -size, size, self.nodes_between_checks)
+                if self._narrow(inquiry, stack.cursor[0].nodes + _EASY_NODES):
+                    found[position] = inquiry.lower
+                cancel.check()
+
+        helping = [self._helpers.submit(work, stack) for stack in self._stacks[1:]]
+        try:
+            work(self._stacks[0])
+        finally:
+            failed.set()
+            wait(helping)
+        return found
 
     def _help(self, inquiry: _Inquiry) -> None:
         with suppress(CancelledError):

@@ -178,6 +178,10 @@ def _open(board: Board, shared: Shared, stack: Stack, ply: int) -> None:
         child = stack.children[ply, slot]
         child.known = look_up(table, child.key)
     lines = open_lines(board, frame.own, frame.other)
+    needed = lines[0] if frame.target > 0 else lines[1]
+    if not needed[0] | needed[1] | needed[2] | needed[3]:  # the side that would have to win has no line left
+        frame.best = 0
+        return
     weights = shared.weights[1] if frame.target > 0 else shared.weights[0]
     for slot in range(listed):
         child = stack.children[ply, slot]

@@ -22,6 +22,8 @@ from game.state import HEADER, NO_MOVE, Floats, Ints, Ratings, Rules, State, Sta
 TABLE_MEGABYTES = 256
 
 _QUICK_CELLS = 25
+_LATE_CELLS = 30
+_COST_OF_ANY_BOARD = 8  # how much slower that network is to ask
 _SECONDS_FOR_STYLE = 0.15
 
 
@@ -34,23 +36,24 @@ class ConnectXSolver(Solver):
         book: bool = True,
         threads: int | None = None,
         megabytes: int = TABLE_MEGABYTES,
-        adviser: Callable[[], Evaluator | None] = lambda: None,
+        adviser: Callable[[], Evaluator | None] | None = None,
         least_words: int = 1,
     ) -> None:
-        """`adviser` loads a network that helps to order the moves, if there is one."""
+        """`adviser` loads a network that helps to order the moves. Only a long search calls it."""
         super().__init__(game)
         self.board = bitboards.board_of(game.rules, least_words)
         self.quick = self.board.size <= _QUICK_CELLS
         self._threads, self._megabytes = threads or hardware.cores(), megabytes
-        self._adviser, self.has_book = adviser, book and game.rules == BOOK_RULES
+        self._adviser, self.has_book = adviser and functools.cache(adviser), book and game.rules == BOOK_RULES
+        self._anticipated: dict[Position, int] = {}
 
     @functools.cached_property
     def engine(self) -> Engine:
         book = opening_book() if self.has_book else NO_BOOK
-        evaluate = self._adviser()
-        adviser = functools.partial(self._advice, evaluate) if evaluate else None
+        adviser = self._advice if self._adviser else None
         table = _table(self.game.rules, self.has_book, self._megabytes, self.board.words)
         engine = Engine(self.board, table, book, self._threads, adviser)
+        engine.advised_work *= 1 if self.game.rules == BOOK_RULES else _COST_OF_ANY_BOARD
         engine.warm_up()
         return engine
 
@@ -64,15 +67,26 @@ class ConnectXSolver(Solver):
             f"after {self.engine.nodes:,} positions"
         )
 
-    def _advice(self, evaluate: Evaluator, position: Position) -> Floats:
+    def _advice(self, position: Position) -> Floats:
         states, logits = (
             bitboards.states_of(self.board, *position),
             np.zeros(self.game.columns + 1, np.float32),
         )
-        logits[self.game.moves(states)[0]] = evaluate(states)[0][0]  # NO_MOVE writes to the spare place
+        if evaluate := self._adviser and self._adviser():
+            logits[self.game.moves(states)[0]] = evaluate(states)[0][0]  # NO_MOVE writes to the spare place
         return logits
 
+    def anticipate(self, states: States, cancel: Cancel = NEVER) -> None:
+        late = ~is_over(states) & (self._empty_cells(states) <= _LATE_CELLS)
+        positions = [bitboards.discs_of(self.board, state) for state in states[late]]
+        self._anticipated = self.engine.easy_scores(positions, cancel) if len(positions) > 1 else {}
+
+    def _empty_cells(self, states: States) -> Ints:
+        return self.board.size - np.bitwise_count(states[:, HEADER:]).sum(axis=1, dtype=np.int64)
+
     def values(self, states: States, cancel: Cancel = NEVER) -> Ints:
+        if len(states) > 1:
+            self.anticipate(states, cancel)
         return np.array([self._value(state, cancel) for state in states], np.int64)
 
     def _value(self, state: State, cancel: Cancel) -> int:
@@ -80,10 +94,11 @@ class ConnectXSolver(Solver):
         if is_over(state):
             last_ply = (own | other).bit_count() - 1
             return int(payoffs(state, to_move(state))) * bitboards.win_score(self.board, last_ply)
-        return self.engine.score((own, other), cancel)
+        known = self._anticipated.get((own, other))
+        return self.engine.score((own, other), cancel) if known is None else known
 
     def plies(self, states: States, values: Ints) -> Ints:
-        empty = self.board.size - np.bitwise_count(states[:, HEADER:]).sum(axis=1, dtype=np.int64)
+        empty = self._empty_cells(states)
         latest = empty + 2 - 2 * np.abs(values)
         return np.where(values == 0, empty, latest - (latest + (values > 0)) % 2)
 
