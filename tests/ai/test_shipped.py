@@ -69,10 +69,12 @@ def test_it_keeps_won_positions_on_both_sides(rng):
     assert erred[met.won_by(0)].mean() <= 0.01 and erred[met.won_by(1)].mean() <= 0.01
 
 
-def test_the_q_table_matches_hennesseys_results(rng):
+def test_the_q_table_matches_hennesseys_results_and_can_take_the_second_seat(rng):
     rivals = [make_player(CONNECT4, name) for name in ("random", "rules")]
     results = play_against(make_player(CONNECT4, "model:connect4-q-table"), 0, rivals, 1000, rng)
     assert results[0].wins >= 960 and results[1].wins >= 580
+    results = play_against(make_player(CONNECT4, "model:connect4-q-table"), 1, rivals, 1000, rng)
+    assert results[0].wins >= 900 and results[1].wins >= 480
 
 
 def test_the_q_table_is_refused_on_another_board():
