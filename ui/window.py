@@ -75,7 +75,7 @@ def _open() -> pygame.Window:
 def _next_events(app: App) -> list[pygame.Event]:
     """Sleeps for as long as nothing needs drawing."""
     events = pygame.event.get()
-    while not (events or app.ui.moving):
+    while not (events or app.ui.moving or app.finished):
         pygame.time.wait(_IDLE_MILLISECONDS // 10)
         events = pygame.event.get()
         if app.busy and time.perf_counter() - app.ui.time > _IDLE_MILLISECONDS / 1000:

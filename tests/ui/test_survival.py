@@ -6,6 +6,7 @@ import random
 import subprocess
 import sys
 import threading
+import time
 from pathlib import Path
 
 import pygame
@@ -205,3 +206,17 @@ foxfour.train("{SMALL}", "alphazero", "run", games=300, network="cnn", width=8, 
               parallel_games=8)
 print(foxfour.match("{SMALL}", "model:run", "random", simulations=0).games)"""
     assert python(script, KERAS_HOME=str(tmp_path)).stdout == "100\n"
+
+
+@pytest.mark.skipif(os.name == "nt", reason="it is sent a signal")
+def test_the_real_window_closes_without_waiting_for_another_event():
+    code = "from ui import window; print(flush=True); window.run()"
+    with subprocess.Popen([sys.executable, "-c", code], cwd=PROGRAM, stdout=subprocess.PIPE) as process:
+        try:
+            while process.stdout.readline().strip():  # pygame's greeting
+                pass
+            time.sleep(3)
+            process.terminate()
+            assert process.wait(30) == 0
+        finally:
+            process.kill()
