@@ -29,19 +29,26 @@ class PawnRules(NamedTuple):
     size: int
 
 
+@lean_kernel
+def target_of(rules, state, source, step):
+    """-1 unless the side to move has that move."""
+    side = word(state, SIDE)
+    target = source + step + rules.size * (1 - 2 * side)
+    on_board = 0 <= source % rules.size + step < rules.size and 0 <= target < CELLS
+    legal = (
+        on_board and state[HEADER + source] == 1 + side and state[HEADER + target] == abs(step) * (2 - side)
+    )
+    return target if legal else -1
+
+
 @kernels.list_moves.register(PawnRules)
 @lean_kernel
 def list_moves(rules, state, moves):
-    side, count = word(state, SIDE), 0
+    count = 0
     for source in range(CELLS):
         for step in range(-1, 2):
-            target = source + step + rules.size * (1 - 2 * side)
-            on_board = 0 <= source % rules.size + step < rules.size and 0 <= target < CELLS
-            if (
-                on_board
-                and state[HEADER + source] == 1 + side
-                and state[HEADER + target] == abs(step) * (2 - side)
-            ):
+            target = target_of(rules, state, source, step)
+            if target >= 0:
                 moves[count] = CELLS * source + target + CELLS * CELLS  # so that no action fits in a byte
                 count += 1
     return count
@@ -49,17 +56,9 @@ def list_moves(rules, state, moves):
 
 @lean_kernel
 def can_move(rules, state):
-    side = word(state, SIDE)
-    for source in range(CELLS):
-        for step in range(-1, 2):
-            target = source + step + rules.size * (1 - 2 * side)
-            on_board = 0 <= source % rules.size + step < rules.size and 0 <= target < CELLS
-            if (
-                on_board
-                and state[HEADER + source] == 1 + side
-                and state[HEADER + target] == abs(step) * (2 - side)
-            ):
-                return True
+    for move in range(3 * CELLS):  # noqa: SIM110
+        if target_of(rules, state, move // 3, move % 3 - 1) >= 0:
+            return True
     return False
 
 

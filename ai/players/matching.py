@@ -9,11 +9,12 @@ from ai.players.levels import LEVELS
 from ai.players.mixed import MixedPlayer
 
 MATCH_ME = "match-me"
-LADDER = ("random", *LEVELS, "perfect")
+LADDER = ("random", *LEVELS)
 """A strength is a place on this, from 0. Between two rungs, each move is of one or the other."""
 
 _STEEPNESS = 1.3  # log-odds of a win for each rung of advantage
 _DRIFT = 0.01  # of a person's strength between games, as a variance
+_BOLDNESS = 1.7  # the first guess is often several rungs out, further than the filter expects
 
 
 class Estimate(NamedTuple):
@@ -29,7 +30,7 @@ class Estimate(NamedTuple):
     def after(self, score: float) -> "Estimate":
         """One game against that strength. A Kalman filter, so the steps shrink as it grows surer."""
         variance = 1 / (1 / self.variance + _STEEPNESS**2 / 4)
-        strength = self.strength + variance * _STEEPNESS * (score - 0.5) * 1.5
+        strength = self.strength + variance * _STEEPNESS * (score - 0.5) * _BOLDNESS
         return Estimate(min(max(strength, 0), len(LADDER) - 1), variance + _DRIFT)
 
 

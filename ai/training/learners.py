@@ -13,7 +13,6 @@ from ai.models.card import Card
 from ai.models.store import named_model
 from ai.players.base import Player
 from ai.players.catalog import make_player
-from ai.players.matching import named_strength
 from ai.players.mixed import MixedPlayer
 from ai.settings.learners import QSettings, Settings
 from game.base import Game
@@ -70,5 +69,5 @@ def give_head_start(learner: Learner, card: Card) -> None:
 def is_self_taught(settings: Settings) -> bool:
     opponent = settings.opponent if isinstance(settings, QSettings) else ""
     teachers = (named_model(opponent), named_model(settings.start_from) or settings.start_from)
-    may_know = opponent.strip().lower() == "perfect" or named_file(opponent) or named_strength(opponent)
+    may_know = opponent.strip().lower() == "perfect" or named_file(opponent)
     return not may_know and all(store.find(name).card.self_taught for name in teachers if name)

@@ -89,7 +89,7 @@ def line_chart(
     log = _log_switch(ui, cut_right(heading, 36), title, ui.hovering(area))
     ui.text(title, heading, bold=True)
     ui.tip(heading, meaning)
-    legend = _place_legend(ui, plot, series)
+    legend = _place_legend(ui, plot, series, spell)
     footer, margin = cut_bottom(plot, 16, 4), cut_left(plot, 40)
     last = max((line.points[-1][0] for line in series if line.points), default=0) or 1
     scale = _scale([y for line in series for _, y in (*line.points, *line.band)], top, log, plot.h)
@@ -130,14 +130,17 @@ def _log_switch(ui: Ui, area: FRect, title: str, in_sight: bool) -> bool:
     return on
 
 
-def _place_legend(ui: Ui, area: FRect, series: Sequence[Series]) -> list[FRect]:
+def _place_legend(
+    ui: Ui, area: FRect, series: Sequence[Series], spell: Callable[[float], str]
+) -> list[FRect]:
     """Cuts it off the top.
 
     It takes at most a third of the room, and has no place for the lines beyond that.
     """
     places, row, rows_left = list[FRect](), cut_top(area, _LEGEND_ROW, 0), area.h / 3 // _LEGEND_ROW
     for line in series:
-        width = ui.width_of(f"{line.label} 100%", "small") + 20
+        values = ("100%", *(spell(y) for _, y in line.points[-1:]))
+        width = max(ui.width_of(f"{line.label} {value}", "small") for value in values) + 28
         if places and width > row.w:
             if (rows_left := rows_left - 1) < 0:
                 break

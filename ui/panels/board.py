@@ -83,7 +83,7 @@ class BoardPanel:
     def point_out(self, ui: Ui, reason: Reason | None) -> None:
         """A path of more than two cells is numbered."""
         for number, cell in enumerate(reason.cells if reason and self.at_rest(ui) else (), 1):
-            self.view.point_out(ui, cell, "blunder", number if reason and len(reason.cells) > 2 else None)
+            self.view.point_out(ui, cell, "hint", number if reason and len(reason.cells) > 2 else None)
 
     def _animate(self, ui: Ui, last_move: Move | None) -> float:
         if self.ply != self._shown:
