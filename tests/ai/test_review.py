@@ -59,7 +59,7 @@ def test_every_missed_win_and_block_is_named_and_none_is_invented(name, count, r
     assert named or count < 10
 
 
-@pytest.mark.parametrize("game", [CONNECT4, FOX], ids=str)
+@pytest.mark.parametrize("game", [CONNECT4, FOX], ids=lambda game: game.family)
 def test_most_lost_games_get_a_concrete_reason(game, rng):
     analyst = Analyst(game)
     lost = [record for record in games_between_levels(game, 20, rng) if record.outcome.winner is not None]
@@ -81,7 +81,7 @@ def test_a_guess_says_so():
     assert not review.moves[0].exact and review.moves[6].exact
 
 
-@pytest.mark.parametrize("game", [CONNECT4, FOX], ids=str)
+@pytest.mark.parametrize("game", [CONNECT4, FOX], ids=lambda game: game.family)
 def test_each_puzzle_has_one_first_move_and_a_sound_solution(game):
     puzzles, solver = puzzles_of(game), require_solver(game)
     states = np.stack([game.parse_position(puzzle.position) for puzzle in puzzles])
@@ -101,7 +101,7 @@ def test_each_puzzle_has_one_first_move_and_a_sound_solution(game):
     assert len(ratings) >= 4 and min(ratings, key=ratings.get) == "win-in-one"
 
 
-@pytest.mark.parametrize("game", [CONNECT4, FOX], ids=str)
+@pytest.mark.parametrize("game", [CONNECT4, FOX], ids=lambda game: game.family)
 def test_each_lesson_can_be_won_and_can_be_spoiled(game):
     for lesson in profile_of(game).coaching().course:
         record = Record.at(game, lesson.position)
