@@ -87,7 +87,14 @@ def test_train_then_list_then_play(foxfour):
 @pytest.mark.parametrize("ending", ["SIGINT", "SIGHUP", "a closed pipe"])
 def test_whatever_ends_training_saves_it_first(home, ending):
     command = [*MAIN, "train", "connectx", "q-table", "--name", "run", "--seconds", "600"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+
+    def heed_signals():
+        """A shell's background jobs, and nohup's, inherit that they are ignored."""
+        for number in (signal.SIGINT, signal.SIGHUP):
+            signal.signal(number, signal.SIG_DFL)
+
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, preexec_fn=heed_signals, **pipes) as process:
         while not (home / "runs/run/metrics.csv").exists():
             assert process.poll() is None
             time.sleep(0.1)

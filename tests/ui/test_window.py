@@ -130,7 +130,7 @@ def test_training_goes_on_during_a_game_and_its_result_can_be_played(window):
         window.wait(text)
 
     window.click("See a fox get through")
-    assert window.shows("Fox wins")
+    assert window.shows("A way through") and window.scene.record.outcome.winner == 0
     window.click("Back", "Pause")
     assert job.paused and window.shows("Paused")
     window.click("Resume", "Back", "Play", "Start game")

@@ -109,10 +109,7 @@ class Play:
 
     def move(self, action: int, now: float) -> None:
         checked = self.teaching and self.record.side in self.people
-        if self.record.side in self.people:
-            self.record.play(action)
-        else:
-            self.seats.play(self.record, action)
+        self.seats.play(self.record, action)
         self._changed(now)
         if checked and not self.record.outcome:
             record = self.record.up_to(None)
@@ -150,6 +147,7 @@ class Play:
 
     def _changed(self, now: float) -> None:
         self.stop()
+        self.seats.forfeit = self.seats.forfeit if self.record.conceded else None
         self.changed_at, self.next_level = now, None
         self._save()
         if self.record.outcome and len(self.people) == 1 and self.saved().from_the_start:

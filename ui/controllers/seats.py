@@ -15,7 +15,7 @@ from ai.players.catalog import make_player
 from game.base import Game, to_move
 from game.record import Record
 from game.saved import PERSON
-from game.state import States
+from game.state import NO_MOVE, States
 from ui import words
 
 
@@ -58,10 +58,12 @@ class Seats:
         self._job = self.failure = None
 
     def play(self, record: Record, action: int) -> None:
-        """What `move` gave, which is no move if an agent has forfeited."""
-        if player := self._players[record.side]:
+        """A move, or the NO_MOVE that `move` gives for an agent that has forfeited."""
+        if action != NO_MOVE:
+            record.play(action)
+        elif player := self._players[record.side]:
             play_move(record, player, action)
-            self.forfeit = player.forfeit if record.conceded else None
+            self.forfeit = player.forfeit
 
     def new_game(self) -> None:
         self.thoughts.clear()
