@@ -1,4 +1,4 @@
-"""The Connect X solver on large boards, on positions from games between the levels.
+"""The Connect X solver on large boards.
 
 uv run python -m benchmarks.wide short-wins
 uv run python -m benchmarks.wide endgames
@@ -7,14 +7,14 @@ uv run python -m benchmarks.wide reviews
 """
 
 import time
-from contextlib import suppress
 
 import numpy as np
 import typer
 
-from ai.cancel import NEVER, Deadline, OutOfTimeError
 from ai.coach.review import review_game
 from ai.games.catalog import require_solver
+from ai.players.catalog import make_player
+from ai.solvers.connectx.bitboards import discs_of, win_score
 from ai.solvers.connectx.solver import ConnectXSolver
 from game.base import is_over
 from game.catalog import load_game
@@ -42,22 +42,34 @@ def milliseconds(solver, states):
 
 
 @app.command()
-def short_wins(board: str = "10x6x4", games: int = 60):
-    """From each game, the earliest position that ends within 13 plies.
+def short_wins(board: str = "10x6x4", each: int = 200):
+    """Of games between Easy levels.
 
-    Finding them is given a second each.
+    It keeps those that end in 9 to 13 plies, by a search to that depth.
     """
-    solver, found = require_solver(game := load_game(f"connectx:{board}")), []
-    for record in games_between_levels(game, games, RNG):
-        earliest = None
-        with suppress(OutOfTimeError):
-            for state in reversed(record.states[:-1]):
-                values = solver.values(state[None], Deadline(1, NEVER))
-                if not values[0] or (plies := solver.plies(state[None], values)[0]) > 13:
-                    break
-                earliest = state if plies >= 9 else earliest
-        found += [] if earliest is None else [earliest]
-    print(f"{board}, 9 to 13 plies from the end:", milliseconds(emptied(solver), found))
+    solver = require_solver(game := load_game(f"connectx:{board}"))
+    engine, player = solver.engine, make_player(game, "easy")
+    for stage, plies in (("opening", 8), ("middle game", 20), ("late", 32)):
+        states, found = game.start()[None].repeat(each * (1 + plies // 2), axis=0), []
+        for _ in range(plies):
+            states = game.step(states, player.choose(states, RNG))
+            states = states[~is_over(states)]
+        for state in states[:each]:
+            position, columns = (
+                discs_of(engine.board, state),
+                [c for c in game.moves(state[None])[0].tolist() if c >= 0],
+            )
+
+            def reaches(last_ply, sign, position=position, columns=columns):
+                score = win_score(engine.board, last_ply)
+                verdicts = engine.moves_that_reach(position, columns, score if sign > 0 else 1 - score)
+                return any(verdict for _, verdict in verdicts) == (sign > 0)
+
+            if (reaches(plies + 12, 1) and not reaches(plies + 6, 1)) or (
+                reaches(plies + 11, -1) and not reaches(plies + 7, -1)
+            ):
+                found.append(state)
+        print(f"{stage}:", milliseconds(emptied(solver), found), flush=True)
 
 
 @app.command()
