@@ -29,7 +29,8 @@ def frames(window, seconds):
     """Milliseconds for each, at 60 a second."""
     times, clock, end = [], pygame.time.Clock(), time.perf_counter() + seconds
     while (began := time.perf_counter()) < end:
-        window.app.tick(window.surface, pygame.event.get(), began, forgiving=False)
+        window.now += clock.get_time() / 1000
+        window.app.tick(window.surface, pygame.event.get(), window.now, forgiving=False)
         pygame.display.flip()
         times.append(1000 * (time.perf_counter() - began))
         clock.tick(60)
