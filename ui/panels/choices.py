@@ -18,9 +18,12 @@ from ui.kit.frame import Ui
 from ui.kit.widgets import labelled, segmented
 
 
+def pick_family(ui: Ui, area: FRect, family: str) -> str:
+    return segmented(ui, area, {name: load_game(name).title for name in FAMILIES}, family)
+
+
 def pick_game(ui: Ui, form: FRect, game: Game) -> Game:
-    titles = {family: load_game(family).title for family in FAMILIES}
-    family = segmented(ui, labelled(ui, form, "Game"), titles, game.family)
+    family = pick_family(ui, labelled(ui, form, "Game"), game.family)
     game = game if family == game.family else load_game(family)
     return load_game(ui_of(game).pick_variant(ui, form, game))
 

@@ -14,8 +14,8 @@ from game.record import Record
 from ui.kit.frame import Ui
 from ui.kit.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset
 from ui.kit.theme import CONTROL, MARGIN, PAD
-from ui.kit.widgets import button, labelled, segmented, text_field
-from ui.panels.choices import pick_game
+from ui.kit.widgets import button, labelled, text_field
+from ui.panels.choices import pick_family, pick_game
 from ui.scenes.files import FileScene
 from ui.scenes.notices import QuestionScene
 from ui.scenes.play import new_game
@@ -63,8 +63,7 @@ class AddAgentScene(Scene):
         form = inset(card, MARGIN)
         ui.text("Add your own agent", cut_top(form, 32, PAD), "heading", bold=True)
         ui.paragraph(f"A Python file such as Kaggle's submission.py. {WARNING}", cut_top(form, 88, PAD))
-        titles = {family: load_game(family).title for family in FAMILIES}
-        self.family = segmented(ui, labelled(ui, form, "It plays"), titles, self.family)
+        self.family = pick_family(ui, labelled(ui, form, "It plays"), self.family)
         row = cut_bottom(form, CONTROL)
         if button(ui, cut_right(row, 160), "Choose a file", "folder", "primary"):
             app.replace(FileScene(app, "Add an agent", (".py",), self._add))

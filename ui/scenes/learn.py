@@ -6,7 +6,7 @@ from ai.coach.coaching import Lesson
 from ai.coach.puzzles import puzzle_file
 from ai.games.catalog import profile_of
 from ai.jobs import Job
-from game.catalog import FAMILIES, load_game
+from game.catalog import load_game
 from game.record import Record
 from ui import words
 from ui.controllers.play import Pairing
@@ -15,7 +15,8 @@ from ui.controllers.progress import Progress, Standing
 from ui.kit.frame import Ui
 from ui.kit.layout import centred, cut_left, cut_right, cut_top, inset
 from ui.kit.theme import CONTROL, GAP, MARGIN, PAD
-from ui.kit.widgets import button, segmented
+from ui.kit.widgets import button
+from ui.panels.choices import pick_family
 from ui.scenes.exercises import LessonScene, PuzzleScene
 from ui.scenes.notices import QuestionScene
 from ui.scenes.play import PlayScene
@@ -49,8 +50,7 @@ class LearnScene(Scene):
 
     def draw(self, ui: Ui) -> None:
         page = self.page(ui, "Learn", 720)
-        titles = {family: load_game(family).title for family in FAMILIES}
-        self.game = load_game(segmented(ui, cut_top(page, CONTROL, PAD), titles, self.game.family))
+        self.game = load_game(pick_family(ui, cut_top(page, CONTROL, PAD), self.game.family))
         standing = self.progress.standing(self.game.family)
         if puzzle_file(self.game).exists():
             self._draw_puzzles(ui, cut_top(page, 112, PAD), standing)
