@@ -40,7 +40,7 @@ _ANY_BOARD: Values = {
     "width": 32,
     "depth": 2,
     "batch_size": 256,
-    "boards": "5x9x4,9x5x4,7x9x4,6x7x4,10x5x4,8x6x4,5x8x4,9x7x5,8x9x5,11x8x5,5x4x3",
+    "boards": "6x7x4,9x5x4,5x8x4,7x9x4,10x6x4,9x7x5,11x8x5,5x4x3",
     "simulations": 12,
     "memory": 1_200_000,
     "reuse": 4,

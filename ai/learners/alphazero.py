@@ -30,7 +30,8 @@ from game.catalog import load_game
 from game.state import NO_MOVE
 
 _TURNS = 6  # calls of each worker's `play` in a step
-_WORKER_BYTES = 100 * 2**20  # for its games on all boards together
+_GAME_BYTES = 200 * 2**10  # what each of `parallel_games` may take, on all boards together
+_LEAST_WORKER_BYTES = 100 * 2**20
 _MIN_WINDOW = 20_000
 _WINDOW_SHARE = 0.4  # of all positions so far: early play is poor, and soon best forgotten
 _VALUE_WEIGHT = 4.0
@@ -211,7 +212,7 @@ def _workers(settings: AlphaZeroSettings) -> int:
 
 
 def _games_that_fit(board: Game, settings: AlphaZeroSettings) -> int:
-    share = _WORKER_BYTES // len(_boards(board, settings))
+    share = max(_LEAST_WORKER_BYTES, _GAME_BYTES * settings.parallel_games) // len(_boards(board, settings))
     return int(np.clip(share // game_bytes(board, settings.simulations), 1, settings.parallel_games))
 
 
