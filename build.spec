@@ -1,4 +1,4 @@
-"""Builds the executable: `uv run pyinstaller build.spec` makes dist/foxfour/."""
+"""Builds the executable: `uv run pyinstaller build.spec` makes dist/foxfour/. tools/release.py makes a download."""
 
 import shutil
 import subprocess
@@ -9,17 +9,23 @@ from pathlib import Path
 from pkgutil import iter_modules
 
 import pygame
+from PIL import Image
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 sys.path.insert(0, SPECPATH)
 
+from tools import notices
+from tools.bundle import KERNELS, VERSION
+
+NAME = "Fox & Four"
 OWN_PACKAGES = ("ui", "ai", "game")
 
 # Reachable through optional imports of our libraries, and never used.
 UNUSED_PACKAGES = [
     *("jax", "jaxlib", "torch", "scipy", "pandas", "sklearn", "tensorboard", "tensorboardX", "clang", "grpc", "openvino"),
-    *("IPython", "tkinter", "pytest", "_pytest", "hypothesis", "mypy", "pydantic.mypy", "pydantic.v1"),
+    *("IPython", "pytest", "_pytest", "hypothesis", "mypy", "pydantic.mypy", "pydantic.v1", "PIL.AvifImagePlugin", "PIL.ImageTk"),
     *("pettingzoo", "gymnasium", "pyspiel", "bitbully", "kaggle_environments"),
+    *(["tkinter"] if sys.platform == "linux" else []),  # see ui/system_dialog.py
 ]
 UNUSED_FILES = (
     "tensorflow/include/*",
@@ -29,10 +35,16 @@ UNUSED_FILES = (
     "matplotlib/mpl-data/images/*",
     "matplotlib/mpl-data/fonts/afm/*",
     "matplotlib/mpl-data/fonts/pdfcorefonts/*",
+    # Native code that nothing of ours loads.
+    "onnxruntime/capi/libonnxruntime.*",
+    "onnxruntime/capi/onnxruntime.dll",
+    "*/_xla_ops.so",
+    "*/stablehlo_extension.*",
     "*.pyi",
+    "*.lib",
 )
-# PyInstaller's own --strip corrupts NumPy's OpenBLAS. These three hold nearly all that there is to gain.
-STRIPPED = ("libtensorflow_cc.so*", "libtensorflow_framework.so*", "libllvmlite.so")
+# PyInstaller's own --strip corrupts NumPy's OpenBLAS. These hold nearly all that there is to gain.
+STRIPPED = ("libtensorflow*.so*", "*pywrap*.so", "libllvmlite.so")
 
 
 def used(entries):
@@ -49,15 +61,38 @@ def for_agents():
 
 
 def icon():
-    """PyInstaller converts it to what the system wants. On Linux the desktop entry names the icon."""
-    path = Path(workpath) / "icon.png"
-    pygame.image.save(pygame.image.load_sized_svg("assets/art/icon.svg", (512, 512)), path)
-    return None if sys.platform == "linux" else str(path)
+    """On Linux the desktop entry names the icon. The installer for Windows uses this file too."""
+    if sys.platform == "linux":
+        return None
+    path = Path(SPECPATH, "build", "icon.ico" if sys.platform == "win32" else "icon.icns")
+    image = pygame.image.load_sized_svg("assets/art/icon.svg", (1024, 1024))
+    Image.frombytes("RGBA", image.size, pygame.image.tobytes(image, "RGBA")).save(path)
+    return str(path)
+
+
+def version_for_windows():
+    from PyInstaller.utils.win32 import versioninfo as info
+
+    numbers = (*map(int, VERSION.split(".")), 0)
+    texts = {"ProductName": NAME, "FileDescription": NAME, "ProductVersion": VERSION, "FileVersion": VERSION, "LegalCopyright": "MIT licence"}
+    table = info.StringTable("040904B0", [info.StringStruct(*pair) for pair in texts.items()])
+    return info.VSVersionInfo(info.FixedFileInfo(numbers, numbers), [info.StringFileInfo([table]), info.VarFileInfo([info.VarStruct("Translation", [0x409, 1200])])])
+
+
+def microsofts_runtime():
+    """A bare Windows lacks it, and TensorFlow opens these by name."""
+    return [(shutil.which(name) or sys.exit(f"{name} is not on the PATH"), ".") for name in ("msvcp140.dll", "msvcp140_1.dll")]
 
 
 analysis = Analysis(
     ["main.py"],
-    datas=[("assets", "assets"), ("models", "models"), ("LICENSE", "."), *collect_data_files("pygame_gui"), *collect_data_files("bitbully_databases", includes=["**/*distances.dat"])],
+    binaries=microsofts_runtime() if sys.platform == "win32" else [],
+    datas=[
+        *(("assets", "assets"), ("models", "models"), ("LICENSE", ".")),
+        *([(KERNELS, "kernels")] if KERNELS.exists() else []),
+        *collect_data_files("pygame_gui"),
+        *collect_data_files("bitbully_databases", includes=["**/*distances.dat"]),
+    ],
     hiddenimports=[
         *(module for package in OWN_PACKAGES for module in collect_submodules(package, lambda name: not name.startswith("ui.python"))),
         "matplotlib.backends.backend_agg",
@@ -66,11 +101,24 @@ analysis = Analysis(
     ],
     excludes=UNUSED_PACKAGES,
     hooksconfig={"matplotlib": {"backends": ["Agg", "SVG"]}},
-    # Numba finds its cache through the source file. Without one, the cache depends on the working directory.
-    module_collection_mode={"ai": "py", "game": "py"},
+    # The kernels' cache and the Kaggle export read the source.
+    module_collection_mode={"ai": "pyz+py", "game": "pyz+py"},
 )
-executable = EXE(PYZ(analysis.pure), analysis.scripts, exclude_binaries=True, name="foxfour", icon=icon(), console=False, upx=False)
-bundle = COLLECT(executable, used(analysis.binaries), used(analysis.datas), name="foxfour", upx=False)
+binaries, datas, licences = used(analysis.binaries), used(analysis.datas), Path(workpath, "licences")
+notices.gather([entry[1] for entry in (*analysis.pure, *binaries, *datas)], licences)
+datas += Tree(str(licences), "licences")
+
+# On Windows a program either has a console or cannot print, so there are two, as with python and pythonw.
+consoles = {"foxfour": True, "foxfourw": False} if sys.platform == "win32" else {"foxfour": False}
+modules, version = PYZ(analysis.pure), version_for_windows() if sys.platform == "win32" else None
+executables = [
+    EXE(modules, analysis.scripts, exclude_binaries=True, name=name, icon=icon(), version=version, console=console, upx=False)
+    for name, console in consoles.items()
+]
+bundle = COLLECT(*executables, binaries, datas, name="foxfour", upx=False)
+
+if sys.platform == "darwin":
+    BUNDLE(bundle, name=f"{NAME}.app", icon=icon(), bundle_identifier="foxfour", version=VERSION, info_plist={"NSHighResolutionCapable": True, "LSApplicationCategoryType": "public.app-category.board-games"})
 
 if sys.platform == "linux" and shutil.which("strip"):
     for pattern in STRIPPED:

@@ -9,17 +9,30 @@ def main() -> None:
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # as in a windowed executable
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115, PTH123
+        elif sys.platform == "win32":  # where a pipe would otherwise get a code page
+            getattr(sys, name).reconfigure(encoding="utf-8", errors="replace")
     # A model's products are too small to split over cores, and several threads run them side by side.
     os.environ["OPENBLAS_NUM_THREADS"] = os.environ["VECLIB_MAXIMUM_THREADS"] = "1"
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    if getattr(sys, "frozen", False):  # else matplotlib, which Keras imports, lists the fonts at every start
-        from game.folders import cache_folder
-
-        os.environ["MPLCONFIGDIR"] = str(cache_folder() / "matplotlib")
+    if getattr(sys, "frozen", False):
+        _prepare_the_executable()
     _exit(_command() if len(sys.argv) > 1 else _window())
 
 
+def _prepare_the_executable() -> None:
+    from game.folders import PROGRAM, cache_folder
+
+    # Else matplotlib, which Keras imports, lists the fonts at every start.
+    os.environ["MPLCONFIGDIR"] = str(cache_folder() / "matplotlib")
+    if sys.platform == "win32":  # TensorFlow looks for Microsoft's runtime, which we carry, on the PATH
+        os.environ["PATH"] = f"{os.environ.get('PATH', '')};{PROGRAM}"
+
+
 def _command() -> int:
+    if sys.argv[1] == "file-dialog":  # see `ui.system_dialog`
+        from ui import system_dialog
+
+        return system_dialog.serve(sys.argv[2])
     if sys.argv[1] == "agent-host":  # see `ai.agents.process`
         from ai.agents import host
 

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from game.held_files import newest, patiently
+
 _MOST_DIRECTORY_BYTES = 2**20
 _BOUNDED_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # zipfile unpacks the others without a limit
 
@@ -23,7 +25,7 @@ class _Rationed(io.BufferedReader):
 
 @contextmanager
 def open_archive(path: Path) -> Iterator[zipfile.ZipFile]:
-    with _Rationed(io.FileIO(path)) as file, zipfile.ZipFile(file) as archive:
+    with _Rationed(patiently(lambda: io.FileIO(newest(path)))) as file, zipfile.ZipFile(file) as archive:
         if any(member.compress_type not in _BOUNDED_METHODS for member in archive.infolist()):
             raise zipfile.BadZipFile("it is packed by another method than deflate")
         file.limit = float("inf")

@@ -5,13 +5,14 @@ import itertools
 import os
 import uuid
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
 from game.errors import LaterReleaseError, UserError
+from game.held_files import discard, newest, patiently, waiting_beside
 
 MAX_DOCUMENT_BYTES = 8 * 2**20
 
@@ -19,20 +20,27 @@ Document = TypeVar("Document", bound=BaseModel)
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Yields a draft path beside `path`. The draft takes its place only once it is whole and on disk."""
+def replacing(path: Path, may_wait: bool = False) -> Iterator[Path]:
+    """Yields a draft path beside `path`. The draft takes its place only once it is whole and on disk.
+
+    With `may_wait`, the draft of a held file waits beside it, where `newest` finds it.
+    That suits the files that we read back ourselves, and no export.
+    """
     draft = path.with_name(f".{uuid.uuid4().hex}.draft{path.suffix}")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         yield draft
         with draft.open("rb+") as written:
             os.fsync(written.fileno())
-        draft.replace(path)
+        if may_wait and path.is_file():
+            patiently(lambda: draft.replace(waiting_beside(path)))
+            newest(path)
+        else:
+            patiently(lambda: draft.replace(path))
     except OSError as error:
         raise UserError(f"cannot write {path}: {error.strerror or error}") from error
     finally:
-        with suppress(OSError):
-            draft.unlink()
+        discard(draft)
 
 
 def check_writable(folder: Path) -> None:
@@ -40,7 +48,7 @@ def check_writable(folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         (probe := folder / f".{uuid.uuid4().hex}.draft").touch()
-        probe.unlink()
+        discard(probe)
     except OSError as error:
         cause = "it is a file, not a folder" if folder.is_file() else error.strerror
         raise UserError(f"cannot write in {folder}: {cause}") from error
@@ -52,14 +60,14 @@ def unused_stem(folder: Path, stem: str, suffixes: Sequence[str]) -> str:
     return next(name for name in stems if not any(os.path.lexists(folder / f"{name}{s}") for s in suffixes))
 
 
-def write_text(path: Path, text: str) -> None:
-    with replacing(path) as draft:
+def write_text(path: Path, text: str, may_wait: bool = False) -> None:
+    with replacing(path, may_wait) as draft:
         draft.write_text(text, encoding="utf-8", newline="")
 
 
 def read_text(path: Path, limit: int = MAX_DOCUMENT_BYTES) -> str:
     try:
-        with path.open("rb") as file:
+        with patiently(lambda: newest(path).open("rb")) as file:
             content = file.read(limit + 1)
     except OSError as error:
         raise UserError(f"cannot read {path}: {error.strerror}") from error
@@ -75,10 +83,10 @@ def refuse_utf16(start: bytes, what: str) -> None:
         raise UserError(f"{what} is encoded as UTF-16: save it as UTF-8")
 
 
-def write_document(path: Path, document: BaseModel) -> None:
+def write_document(path: Path, document: BaseModel, may_wait: bool = True) -> None:
     """In today's version of its format, whichever it was read in."""
     latest = document.model_copy(update={"version": type(document).model_fields["version"].default})
-    write_text(path, latest.model_dump_json(indent=2) + "\n")
+    write_text(path, latest.model_dump_json(indent=2) + "\n", may_wait)
 
 
 class _Versioned(BaseModel):

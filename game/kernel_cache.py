@@ -9,31 +9,53 @@ import contextlib
 import functools
 import hashlib
 import importlib.util
-import inspect
 import pickle
+import sys
 import uuid
 import zlib
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 import numba
+from llvmlite import binding
 from numba.core import caching, compiler, serialize
 
 from game.folders import PROGRAM, cache_folder
+
+SHIPPED = PROGRAM / "kernels"
+"""A release carries kernels that were compiled for a baseline processor."""
+
+_X86_64_V3 = "avx avx2 bmi bmi2 cx16 f16c fma lzcnt movbe popcnt sahf sse3 sse4.1 sse4.2 ssse3 xsave"
+_BASELINES = {"x86_64": ("x86-64-v3", _X86_64_V3), "arm64": ("apple-m1", "")}
+
+
+def baseline() -> str | None:
+    """LLVM's name for the processor that shipped kernels need, unless this one lacks some of it."""
+    name, needs = _BASELINES.get(binding.get_process_triple().partition("-")[0], (None, ""))
+    return name if not needs or set(needs.split()) <= _host_features() else None
+
+
+@functools.cache
+def _host_features() -> set[str]:
+    return {name for name, present in binding.get_host_cpu_features().items() if present}
 
 
 class KernelCache(caching.NullCache):  # type: ignore[misc]
     """A file for each signature and processor: a stamp of the sources, then the code under a checksum."""
 
+    gathering: ClassVar[Path | None] = None
+    """Where `tools.make_kernels` collects the kernels to ship."""
+
     def __init__(self, function: Callable[..., Any]) -> None:
-        self._source = Path(inspect.getfile(function))
+        self._source = _source_of(function)
         self._name = f"{self._source.stem}.{function.__name__}"
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         context.refresh()
         stamp = self._stamp(signature)
-        for path in self._paths(signature, context.codegen()):
+        shipped = [SHIPPED / self._file_name(signature, processor)] if (processor := baseline()) else []
+        for path in [*self._own_paths(signature, context.codegen()), *shipped]:
             with contextlib.suppress(OSError, zlib.error):  # a missing or damaged file is made again
                 content = path.read_bytes()
                 if content.startswith(stamp):
@@ -44,7 +66,7 @@ class KernelCache(caching.NullCache):  # type: ignore[misc]
     def save_overload(self, signature: Any, compiled: Any) -> None:
         assert not compiled.library.has_dynamic_globals, "its code holds addresses of this process"
         content = self._stamp(signature) + zlib.compress(serialize.dumps(compiled._reduce()), 1)
-        for path in self._paths(signature, compiled.codegen):
+        for path in self._own_paths(signature, compiled.codegen):
             draft = path.with_name(f".{uuid.uuid4().hex}")
             try:
                 path.parent.mkdir(parents=True, exist_ok=True)
@@ -55,15 +77,27 @@ class KernelCache(caching.NullCache):  # type: ignore[misc]
                 with contextlib.suppress(OSError):
                     draft.unlink()
 
-    def _paths(self, signature: Any, codegen: Any) -> list[Path]:
-        target = f"{self._source.parent.name} {signature} {codegen.magic_tuple()}"
-        name = f"{self._name}-{hashlib.sha256(target.encode()).hexdigest()[:16]}.kernel"
-        return [self._source.parent / "__pycache__" / name, cache_folder() / "kernels" / name]
+    def _own_paths(self, signature: Any, codegen: Any) -> list[Path]:
+        """The executable writes nothing into its own folder, which a signature may cover."""
+        _system, processor, features = codegen.magic_tuple()
+        name = self._file_name(signature, processor + features)
+        if self.gathering:
+            return [self.gathering / name]
+        beside = [] if getattr(sys, "frozen", False) else [self._source.parent / "__pycache__" / name]
+        return [*beside, cache_folder() / "kernels" / name]
+
+    def _file_name(self, signature: Any, processor: str) -> str:
+        target = f"{self._source.parent.name} {signature} {sys.platform} {processor}"
+        return f"{self._name}-{hashlib.sha256(target.encode()).hexdigest()[:16]}.kernel"
 
     def _stamp(self, signature: Any) -> bytes:
         classes = [kind.instance_class for kind in signature if hasattr(kind, "instance_class")]
-        sources = [self._source, *(Path(inspect.getfile(kind)) for kind in classes)]
+        sources = [self._source, *(_source_of(kind) for kind in classes)]
         return _stamp(frozenset(source.parent for source in sources))
+
+
+def _source_of(defined: Any) -> Path:
+    return Path(sys.modules[defined.__module__].__file__ or "")
 
 
 @functools.cache

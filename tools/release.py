@@ -1,57 +1,42 @@
-"""Builds the archive for this system, in dist/: `uv run python tools/release.py`."""
+"""Builds the download for this system, in dist/: `uv run python tools/release.py [--gpu]`.
 
+It builds in an environment of its own, which holds nothing that the program does not need.
+"""
+
+import argparse
 import importlib.metadata
-import platform
-import shutil
+import os
 import subprocess
 import sys
-import sysconfig
 from pathlib import Path
 
-from packaging.requirements import Requirement
-
 ROOT = Path(__file__).resolve().parent.parent
-FOLDER = ROOT / "dist" / "foxfour"
-LICENCE_WORDS = ("licen", "copying", "notice", "lgpl", "ofl")
-
-
-def needed(name: str, found: dict[str, importlib.metadata.Distribution]) -> None:
-    package = importlib.metadata.distribution(name)
-    if found.setdefault(package.name, package) is package:
-        for requirement in map(Requirement, package.requires or ()):
-            if not requirement.marker or requirement.marker.evaluate({"extra": ""}):
-                needed(requirement.name, found)
-
-
-def copy_licences(target: Path) -> None:
-    """Those of Python and of every package that the program depends on."""
-    packages: dict[str, importlib.metadata.Distribution] = {}
-    for name in ("foxfour", "setuptools"):
-        needed(name, packages)
-    for name, package in packages.items():
-        (target / name).mkdir(parents=True)
-        (target / name / "METADATA.txt").write_text(package.read_text("METADATA") or "", encoding="utf-8")
-        for file in package.files or ():
-            if file.suffix in ("", ".txt", ".md", ".rst", ".APACHE", ".BSD") and any(
-                word in file.as_posix().lower() for word in LICENCE_WORDS
-            ):
-                shutil.copyfile(str(file.locate()), target / name / "-".join(file.parts[1:])[-120:])
-    for folder in (sysconfig.get_path("stdlib"), sys.base_prefix):
-        if (python := Path(folder) / "LICENSE.txt").exists():
-            shutil.copyfile(python, target / "Python.txt")
 
 
 def main() -> None:
-    subprocess.run([sys.executable, "-m", "PyInstaller", "--noconfirm", "build.spec"], cwd=ROOT, check=True)
-    copy_licences(FOLDER / "licences")
-    for extra in ("LICENSE", "README.md"):
-        shutil.copy(ROOT / extra, FOLDER)
-    if sys.platform == "linux":
-        for extra in ("tools/foxfour.desktop", "tools/add-to-menu.sh", "assets/art/icon.svg"):
-            shutil.copy(ROOT / extra, FOLDER)
-    name = f"foxfour-{importlib.metadata.version('foxfour')}-{platform.system()}-{platform.machine()}".lower()
-    kind = "zip" if sys.platform == "win32" else "gztar"
-    print(shutil.make_archive(str(FOLDER.parent / name), kind, FOLDER.parent, FOLDER.name))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--gpu", action="store_true", help="Linux only: carry CUDA, which takes gigabytes")
+    gpu = parser.parse_args().gpu
+    if gpu and sys.platform != "linux":
+        parser.error("TensorFlow can use a GPU only on Linux")
+    folder = ROOT / "build" / ("gpu-environment" if gpu else "environment")
+    python = folder / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+
+    def uv(*arguments: str) -> None:
+        environment = {**os.environ, "UV_PROJECT_ENVIRONMENT": str(folder), "VIRTUAL_ENV": str(folder)}
+        subprocess.run(
+            [os.environ.get("UV", "uv"), "--quiet", *arguments], cwd=ROOT, env=environment, check=True
+        )
+
+    sync = ("sync", "--python", sys.executable, "--no-dev", "--group", "build")
+    if gpu:
+        uv(*sync, "--extra", "gpu")
+    elif sys.platform == "linux":  # only there does the usual package hold GPU code
+        uv(*sync, "--no-install-package", "tensorflow")
+        uv("pip", "install", "--no-deps", f"tensorflow-cpu=={importlib.metadata.version('tensorflow')}")
+    else:
+        uv(*sync)
+    subprocess.run([python, "-m", "tools.bundle", *["gpu"] * gpu], cwd=ROOT, check=True)
 
 
 if __name__ == "__main__":

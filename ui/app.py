@@ -34,6 +34,7 @@ class App(Shell):
         self.scenes.append(HomeScene(self))
         self.rules_loading: Job[None] | None = None
         self._search_loading: Job[None] | None = None
+        self._game_loading = ""
         self.finished = self._quitting = False
         self._changed = self._jobs_were_running = self._seen_loading_end = False
 
@@ -50,8 +51,13 @@ class App(Shell):
     def start_loading(self) -> Job[None]:
         """Once the first screen is up."""
         self.rules_loading = self.rules_loading or Job(lambda _cancel: loading.load_rules())
-        if self._seen_loading_end and not self._search_loading:
-            self._search_loading = Job(lambda _cancel: loading.load_search())
+        if self._seen_loading_end and (game := self.preferences.game) != self._game_loading:
+            if self._search_loading:
+                self._search_loading.cancel()
+            self._game_loading, self._search_loading = (
+                game,
+                Job(lambda cancel: loading.load_search(game, cancel)),
+            )
         return self.rules_loading
 
     def open(self, route: routes.Route) -> None:

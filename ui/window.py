@@ -40,7 +40,7 @@ def run() -> int:
     fullscreen = False
     while not app.finished:
         try:
-            app.tick(window.get_surface(), events, time.perf_counter())
+            app.tick(window.get_surface(), in_pixels(events, window), time.perf_counter())
             window.flip()
             app.start_loading()
             if fullscreen != app.wants_fullscreen:
@@ -65,11 +65,20 @@ def _open() -> pygame.Window:
     desktop = pygame.display.get_desktop_sizes()[0]
     zoom = max(1.0, _SHARE_OF_DESKTOP * desktop[1] / _SIZE[1])
     size = [min(round(zoom * wanted), round(0.9 * room)) for wanted, room in zip(_SIZE, desktop, strict=True)]
-    window = pygame.Window("Fox & Four", size, resizable=True)
+    window = pygame.Window("Fox & Four", size, resizable=True, allow_high_dpi=True)
     window.minimum_size = _LEAST_SIZE
     window.set_icon(picture("art/icon", 128))
     pygame.key.set_repeat(400, 40)
     return window
+
+
+def in_pixels(events: list[pygame.Event], window: pygame.Window) -> list[pygame.Event]:
+    """On a Retina display, SDL measures the window and the pointer in points, and the surface in pixels."""
+    density = window.get_surface().get_width() / window.size[0]
+    for event in events:
+        if hasattr(event, "pos"):
+            event.pos = (round(event.pos[0] * density), round(event.pos[1] * density))
+    return events
 
 
 def _next_events(app: App) -> list[pygame.Event]:

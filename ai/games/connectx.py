@@ -75,8 +75,8 @@ class ConnectXProfile(Profile):
     presets: ClassVar[Mapping[str, Preset]] = {
         "any-board": Preset("For any board", {"alphazero": _ANY_BOARD})
     }
-    models: ClassVar[Mapping[str, str]] = {CONNECT_FOUR: "connect4-alphazero"}
-    any_board_model = "connectx-alphazero"
+    models: ClassVar[Mapping[str, str]] = {CONNECT_FOUR: "connect4-quick"}
+    any_board_model = "connectx-quick"
 
     def solver(self, book: bool = True, threads: int | None = None) -> Solver | None:
         return ConnectXSolver(self.game, book, threads, adviser=self._adviser)

@@ -100,7 +100,8 @@ _DQN_FOR_TWO_FOXES: Values = {
 _DEFAULTS: dict[str, Values] = {
     "dqn": _DQN,
     "ddqn": _DQN,
-    "alphazero": {"encoding": "relative", "width": 192, "memory": 500_000},
+    # The fox often slips. If it did not, young hounds would lose every game, and learn little from that.
+    "alphazero": {"encoding": "relative", "width": 192, "memory": 500_000, "slips": (0.4, 0.02)},
 }
 
 

@@ -15,7 +15,7 @@ import numpy as np
 
 from ai.agents.player import BANK, AgentPlayer
 from ai.arrays import Arrays, nested
-from ai.games.connectx import CONNECT_FOUR, ConnectXProfile
+from ai.games.connectx import CONNECT_FOUR
 from ai.judge.matches import play_game
 from ai.kaggle.bundle import bundled
 from ai.models import store
@@ -36,6 +36,7 @@ from game.record import Record
 MAX_BYTES = 5_000_000
 STRONGEST = "perfect"
 
+_STRONGEST_MODELS = ("connect4-alphazero", "connectx-alphazero")
 _HEADING = "A ConnectX agent, written by `foxfour export kaggle`."
 _SEAL = b"# sha256: "
 _OLD_END = b"    return AGENT.move(observation, configuration)\n"
@@ -62,10 +63,7 @@ def export(
         raise UserError(
             f"{path} is not an export of ours, or has been edited: choose another name, or add --force"
         )
-    names = (
-        [ConnectXProfile.models[CONNECT_FOUR], ConnectXProfile.any_board_model] if name is None else [name]
-    )
-    models = [store.find(name) for name in names]
+    models = [store.find(each) for each in (_STRONGEST_MODELS if name is None else [name])]
     on_stage(0.1, "packing")
     heading = f"{_HEADING} Models: {[m.name for m in models]!a}"
     heading += (_BOOK_CREDIT if name is None else "\n") + _LICENCE_NOTE
@@ -140,7 +138,7 @@ def _arrays_of(model: Model, name: str) -> Arrays:
 def _too_large(stored: store.Stored) -> UserError:
     remedy = (
         "resume it with min_visits=3 or more"
-        if stored.file.name == QTable.file_name
+        if stored.card.model_file == QTable.file_name
         else "train a smaller one"
     )
     return UserError(

@@ -19,6 +19,7 @@ from ai.models.store import Stored
 from game.catalog import load_game
 from game.errors import UserError, quoted
 from game.files import MAX_DOCUMENT_BYTES, replacing
+from game.held_files import newest, patiently
 
 MAX_MODEL_BYTES = 256 * 2**20
 LOCK = ".lock"
@@ -63,7 +64,7 @@ def _move(stored: Stored, target: Path) -> Path:
     with training_lock(stored.folder):
         pass  # Windows cannot move a folder that holds an open file
     try:
-        return stored.folder.rename(target)
+        return patiently(lambda: stored.folder.rename(target))
     except OSError as error:
         raise UserError(f"cannot move {stored.folder}: {error.strerror}") from error
 
@@ -76,7 +77,7 @@ def export_model(stored: Stored, path: Path) -> None:
     ):
         for name in (CARD, stored.card.model_file, METRICS):
             if name != METRICS or (stored.folder / name).exists():
-                archive.write(stored.folder / name, name)
+                archive.write(newest(stored.folder / name), name)
 
 
 def import_model(path: Path) -> Stored:
@@ -88,7 +89,7 @@ def import_model(path: Path) -> Stored:
             draft = Stored(Path(scratch) / name)
             _unpack(path, draft)
             draft.load(load_game(draft.card.game))
-            return Stored(draft.folder.rename(store.runs_folder() / name))
+            return Stored(patiently(lambda: draft.folder.rename(store.runs_folder() / name)))
     except (OSError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
         raise UserError(f"cannot import {path}: {getattr(error, 'strerror', None) or error}") from error
 

@@ -15,6 +15,7 @@ from game.base import Game
 from game.errors import UserError, quoted
 from game.files import read_document
 from game.folders import PROGRAM, data_folder
+from game.held_files import newest
 
 SHIPPED = PROGRAM / "models"
 MODEL = "model:"
@@ -49,7 +50,7 @@ class Stored:
 
     @property
     def file(self) -> Path:
-        return self.folder / self.card.model_file
+        return newest(self.folder / self.card.model_file)
 
     def problem(self) -> str | None:
         """What is wrong with it, as far as shows without reading it all."""

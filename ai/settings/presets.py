@@ -1,16 +1,19 @@
 """The usual settings for a game and a method, a preset on top of them, and a user's changes on top."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import Any
 
 from ai.games.catalog import profile_of
 from ai.methods import Values, find_method
+from ai.models import store
 from ai.players.catalog import searches
 from ai.settings.learners import NetworkSettings, QSettings, Settings
 from game.base import Game
 from game.errors import UserError, quoted
 
 _CNN: Values = {"encoding": "full", "width": 32, "depth": 2, "batch_size": 256, "parallel_games": 128}
+_SHAPE = ("network", "width", "depth", "skips", "encoding")
 _AGAINST_SEARCH: Values = {"opponent_haste": 0.999, "opponent_slips": 0.3}
 """Such an opponent is too slow to give a learner enough games, and too good to let it win any."""
 
@@ -28,7 +31,7 @@ def settings_for(
 
 
 def usual_settings(game: Game, method_name: str, preset: str | None, changes: Values) -> Settings:
-    """What the changes are made to. Asking for a cnn, or for a searching opponent, brings what suits it."""
+    """What the changes are made to. A cnn, a parent or a searching opponent brings what suits it."""
     method, profile = find_method(method_name), profile_of(game)
     values = {**method.defaults, **profile.defaults(method.name)}
     if preset is not None:
@@ -36,12 +39,23 @@ def usual_settings(game: Game, method_name: str, preset: str | None, changes: Va
             choices = f"choose from {', '.join(available)}" if available else "it has none"
             raise UserError(f"{method.name} on {game.family} has no preset {quoted(preset)}: {choices}")
         values |= profile.presets[preset].by_method[method.name]
+    values |= _shape_of(str(changes.get("start_from", "")), method.name)
     chose_cnn = str(changes.get("network")).lower() == "cnn" and values.get("network") != "cnn"
     if chose_cnn and issubclass(method.settings, NetworkSettings):
         values |= _CNN  # `network` itself stays a change
     if issubclass(method.settings, QSettings) and searches(str(changes.get("opponent", ""))):
         values |= _AGAINST_SEARCH
     return method.checked(values)
+
+
+def _shape_of(parent: str, method: str) -> Values:
+    """A network can start only from one of its own shape. A missing parent is reported later."""
+    with suppress(store.ModelError):
+        if parent and (card := store.find(store.named_model(parent) or parent).card).method == method:
+            theirs = dict(card.learner_settings())
+            usual = _CNN if theirs.get("network") == "cnn" else {}
+            return {**usual, **{name: theirs[name] for name in _SHAPE if name in theirs}}
+    return {}
 
 
 def parse_changes(assignments: Iterable[str]) -> dict[str, str]:

@@ -23,6 +23,9 @@ class Solver(ABC):
     def __init__(self, game: Game) -> None:
         self.game = game
 
+    def compile(self) -> None:  # noqa: B027
+        """Has its kernels compiled ahead of any question, if that takes little memory."""
+
     def prepare(self) -> None:  # noqa: B027
         """Does the loading and compiling that should not count against a time limit."""
 

@@ -31,6 +31,7 @@ from ai.training.reports import Metrics, Progress, read_history
 from game.catalog import load_game
 from game.errors import UserError
 from game.files import check_writable, read_document, write_document
+from game.held_files import discard
 
 _FINAL_GAMES = 1000
 _POINTS = 12
@@ -149,7 +150,7 @@ def _train(
     if controls.stopping.is_set():
         return False
     write_document(stored.folder / _RESULT, Result(figures=_figures(Stored(stored.folder), seed)))
-    (stored.folder / CHECKPOINT).unlink()
+    discard(stored.folder / CHECKPOINT)
     return True
 
 

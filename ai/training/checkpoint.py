@@ -26,7 +26,7 @@ class Checkpoint(NamedTuple):
 
 def write_checkpoint(path: Path, checkpoint: Checkpoint) -> None:
     about = {"version": VERSION, "card": checkpoint.card.model_dump(), "history": checkpoint.history}
-    with replacing(path) as draft:
+    with replacing(path, may_wait=True) as draft:
         write_arrays(
             draft, {"about": np.frombuffer(json.dumps(about).encode(), np.uint8), **checkpoint.learner}
         )

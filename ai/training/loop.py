@@ -19,6 +19,7 @@ from ai.training.plan import Plan
 from ai.training.reports import Progress
 from ai.training.run import Run
 from game.errors import UserError
+from game.held_files import discard
 
 _SAVE_SECONDS = 20
 _SAVING_SHARE = 0.05
@@ -57,7 +58,7 @@ def train(
         if source and plan.resume:
             held.enter_context(training_lock(source.folder))
             for draft in source.folder.glob(".*.draft.*"):  # left by a kill
-                draft.unlink()
+                discard(draft)
         run = loop.get_ready(check(plan), source)
         held.callback(run.learner.close)
         if not plan.resume:

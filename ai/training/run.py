@@ -19,6 +19,7 @@ from ai.training.reports import Metrics, as_csv
 from game.catalog import load_game
 from game.errors import UserError, quoted
 from game.files import replacing, write_document, write_text
+from game.held_files import patiently
 
 
 class Run:
@@ -66,11 +67,13 @@ class Run:
         """The first save. The folder gets its name only once it is whole, so a kill leaves the name free."""
         try:
             self.folder.parent.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(prefix=".new-", dir=self.folder.parent) as scratch:
+            with tempfile.TemporaryDirectory(
+                prefix=".new-", dir=self.folder.parent, ignore_cleanup_errors=True
+            ) as scratch:
                 self._write(draft := Path(scratch) / "run")
                 if self.folder.is_dir() and store.is_empty(self.folder):
                     shutil.rmtree(self.folder)
-                draft.rename(self.folder)
+                patiently(lambda: draft.rename(self.folder))
         except OSError as error:
             raise UserError(f"cannot make {self.folder}: {error.strerror}") from error
 
@@ -81,11 +84,11 @@ class Run:
         self.card.games = self.learner.games
         write_checkpoint(folder / CHECKPOINT, Checkpoint(self.card, self.history, self.learner.state()))
         if not self._kept_is_saved:
-            with replacing(folder / self.card.model_file) as draft:
+            with replacing(folder / self.card.model_file, may_wait=True) as draft:
                 self.kept.save(draft)
             self._kept_is_saved = True
         write_document(folder / CARD, self.card)
-        write_text(folder / METRICS, as_csv(self.history))
+        write_text(folder / METRICS, as_csv(self.history), may_wait=True)
         with suppress(OSError):  # they only repeat metrics.csv
             write_events(folder, self.history[self._rows_written :])
             self._rows_written = len(self.history)

@@ -210,7 +210,7 @@ def test_lambda_carries_the_result_back_to_early_positions(value_lambda, share, 
 
 def test_alphazero_learns_both_sides_of_fox_and_hounds(rng):
     """Random hounds win 10% against a random fox, and a random fox 10% against `rules`."""
-    run("fox-hounds", "alphazero", games=4000, width=64, batch_size=256, parallel_games=64)
+    run("fox-hounds", "alphazero", games=6000, width=64, batch_size=256, parallel_games=64)
     met = positions_from_slips(require_solver(FOX), 100, rng)
     erred, at_random = (
         mistakes_made(make_player(FOX, name, 0), met, rng) for name in ("model:run", "random")

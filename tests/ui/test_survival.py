@@ -27,7 +27,11 @@ from ui.controllers import library
 def python(script, *arguments, **environment):
     settings = {name: value for name, value in (os.environ | environment).items() if value is not None}
     return subprocess.run(
-        [sys.executable, "-c", script, *arguments], cwd=PROGRAM, env=settings, capture_output=True, text=True
+        [sys.executable, "-c", script, *arguments],
+        cwd=PROGRAM,
+        env=settings,
+        capture_output=True,
+        encoding="utf-8",
     )
 
 

@@ -67,10 +67,11 @@ def doctor(seed: Seed = None) -> None:
 def _write() -> str:
     from game.files import write_text
     from game.folders import data_folder
+    from game.held_files import discard
 
     probe = data_folder() / ".doctor"
     write_text(probe, "")
-    probe.unlink(missing_ok=True)
+    discard(probe)
     return f"{data_folder()} can be written to"
 
 
@@ -112,7 +113,7 @@ def _train(seed: int | None) -> str:
     from ai.training.plan import Plan
     from game.catalog import load_game
 
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         plan = Plan("connectx:4x4x3", "ddqn", "doctor", games=1500, seed=seed, parent=Path(folder))
         card = train(plan)
         Stored(Path(folder) / plan.name).load(load_game(plan.game))

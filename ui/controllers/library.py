@@ -48,6 +48,7 @@ class Autosave:
 
     def _write(self, game: "SavedGame", path: Path) -> None:
         from game.files import write_document
+        from game.held_files import discard
 
         try:
             write_document(path, game)
@@ -57,8 +58,7 @@ class Autosave:
         _failures.pop(self._stem, None)
         earlier, self._path = self._path, path
         if earlier and earlier != path:
-            with contextlib.suppress(OSError):  # at worst, the game is listed twice
-                earlier.unlink()
+            discard(earlier)  # at worst, the game is listed twice
 
     @property
     def failure(self) -> str | None:

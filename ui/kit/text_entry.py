@@ -13,8 +13,16 @@ from ui.kit.theme import COLOURS, TYPE
 _MAX_LENGTH = 400
 
 
+class _Manager(pygame_gui.UIManager):
+    pointer = (0, 0)
+
+    def get_mouse_position(self) -> tuple[int, int]:
+        """It would ask SDL, which on a Retina display answers in points."""
+        return self.pointer
+
+
 @functools.lru_cache(maxsize=1)
-def _manager(size: tuple[int, int], scale: float) -> pygame_gui.UIManager:
+def _manager(size: tuple[int, int], scale: float) -> _Manager:
     colours = {
         "dark_bg": "background",
         "normal_text": "text",
@@ -28,7 +36,7 @@ def _manager(size: tuple[int, int], scale: float) -> pygame_gui.UIManager:
         "font": {"name": "field", "size": round(TYPE["body"] * scale), "regular_path": str(font_file())},
         "misc": {"border_width": "0", "shadow_width": "0", "padding": "0,0", "shape": "rectangle"},
     }
-    return pygame_gui.UIManager(size, {"text_entry_line": theme}, enable_live_theme_updates=False)
+    return _Manager(size, {"text_entry_line": theme}, enable_live_theme_updates=False)
 
 
 class TextEntry:
@@ -45,6 +53,7 @@ class TextEntry:
 
     def edit(self, ui: Ui, area: FRect) -> str:
         self._line.set_position(ui.pixels(area).topleft)
+        self._manager.pointer = ui.pixels(FRect(ui.mouse, (0, 0))).topleft
         if ui.event.type != pygame.NOEVENT:
             self._manager.process_events(ui.event)
         self._manager.update(ui.time - self._time)

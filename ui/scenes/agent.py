@@ -16,7 +16,7 @@ from ui.kit.layout import centred, columns, cut_bottom, cut_left, cut_right, cut
 from ui.kit.theme import CONTROL, MARGIN, PAD
 from ui.kit.widgets import button, labelled, text_field
 from ui.panels.choices import pick_family, pick_game
-from ui.scenes.files import FileScene
+from ui.scenes.files import choose_file
 from ui.scenes.notices import QuestionScene
 from ui.scenes.play import new_game
 from ui.scenes.report import ReportScene
@@ -66,9 +66,9 @@ class AddAgentScene(Scene):
         self.family = pick_family(ui, labelled(ui, form, "It plays"), self.family)
         row = cut_bottom(form, CONTROL)
         if button(ui, cut_right(row, 160), "Choose a file", "folder", "primary"):
-            app.replace(FileScene(app, "Add an agent", (".py",), self._add))
+            app.replace(choose_file(app, "Add an agent", (".py",), self._add))
         if button(ui, cut_right(row, 176), "Write a starter", "edit"):
-            app.replace(FileScene(app, "Write a starter agent", (".py",), self._write, "my_agent.py"))
+            app.replace(choose_file(app, "Write a starter agent", (".py",), self._write, "my_agent.py"))
         if button(ui, cut_left(row, 96), "Cancel", kind="quiet") or ui.key(pygame.K_ESCAPE):
             app.pop()
 

@@ -6,39 +6,77 @@ from collections.abc import Callable
 from pathlib import Path
 
 import platformdirs
+import pygame
 from pygame import FRect
 
-from ui import words
+from ai.jobs import Job
+from game.errors import UserError
+from ui import system_dialog, words
 from ui.kit.frame import Ui
 from ui.kit.layout import cut_bottom, cut_left, cut_right, cut_top, inset
 from ui.kit.theme import CONTROL, GAP, RADIUS
 from ui.kit.widgets import button, text_field
-from ui.scenes.notices import QuestionScene
+from ui.scenes.notices import MessageScene, QuestionScene
 from ui.scenes.scene import Scene
 from ui.shell import Shell
 
 _ROW = 36
 
 
-class FileScene(Scene):
-    def __init__(
-        self,
-        app: Shell,
-        title: str,
-        suffixes: tuple[str, ...],
-        then: Callable[[Path], object],
-        name: str | None = None,
-        whole_folder: str = "",
-    ) -> None:
-        """With a name to suggest, it is for saving. It closes itself before `then` acts.
+def choose_file(
+    app: Shell,
+    title: str,
+    suffixes: tuple[str, ...],
+    then: Callable[..., object],
+    name: str | None = None,
+    several: bool = False,
+) -> Scene:
+    """With a name to suggest, it is for saving. The scene closes itself before `then` gets the path.
 
-        `whole_folder` is the label of a button that chooses the folder in sight.
-        """
+    With `several`, that may get more than one, or a folder.
+    """
+    places = (app.preferences.folder, platformdirs.user_downloads_dir(), Path.home())
+    folder = next((place for place in places if os.path.isdir(place)), Path.cwd())  # noqa: PTH112
+    question = system_dialog.Question(title, suffixes, str(folder), name, several)
+    native = system_dialog.is_available(pygame.display.get_driver())
+    return (SystemFileScene if native else FileScene)(app, question, then)
+
+
+class SystemFileScene(MessageScene):
+    """Holds the window while the system's dialog is open."""
+
+    def __init__(self, app: Shell, question: system_dialog.Question, then: Callable[..., object]) -> None:
+        super().__init__(app, question.title, "Choose the file in the other window")
+        self.then, self._ended = then, False
+        self.job = Job(lambda cancel: system_dialog.ask(question, cancel), must_finish=True)
+
+    def leave(self) -> None:
+        self.job.cancel()
+
+    def update(self, ui: Ui) -> None:
+        ui.waiting = True
+        if self.job.done and not self._ended:
+            self._ended = True
+            self.app.pop()
+            if self.job.failure:
+                raise UserError(self.job.failure)
+            if paths := self.job.result:
+                self.app.preferences.folder = str(paths[0].parent)
+                self.then(*paths)
+
+    def _draw_buttons(self, ui: Ui, row: FRect) -> None:
+        if (button(ui, cut_right(row, 112), "Cancel") or ui.key(pygame.K_ESCAPE)) and not self._ended:
+            self.app.pop()
+
+
+class FileScene(Scene):
+    """Our own dialog, where the system gives none."""
+
+    def __init__(self, app: Shell, question: system_dialog.Question, then: Callable[..., object]) -> None:
         super().__init__(app)
-        self.title, self.suffixes, self.then, self.whole_folder = title, suffixes, then, whole_folder
-        self.saving, self.name = name is not None, name or ""
-        places = (app.preferences.folder, platformdirs.user_downloads_dir(), Path.home())
-        self._enter(Path(next((place for place in places if os.path.isdir(place)), Path.cwd())))  # noqa: PTH112
+        self.title, self.suffixes, folder, name, self.several = question
+        self.then, self.saving, self.name = then, name is not None, name or ""
+        self._enter(Path(folder))
 
     def _enter(self, folder: Path) -> None:
         self.folder, self.problem = folder, ""
@@ -64,7 +102,7 @@ class FileScene(Scene):
         chosen = button(
             ui, cut_right(footer, 112), "Save" if self.saving else "Open", None, "primary", bool(self.name)
         )
-        if self.whole_folder and button(ui, cut_right(footer, 144), self.whole_folder, "folder"):
+        if self.several and button(ui, cut_right(footer, 144), "Open all", "folder"):
             self._close()
             self.then(self.folder)
         self.name = text_field(ui, footer, "File name", self.name)

@@ -20,7 +20,7 @@ from ui.kit.theme import CONTROL, PAD
 from ui.kit.widgets import button
 from ui.panels.advice import BAR_WIDTH, draw_bar, draw_move_values
 from ui.panels.board import BoardPanel
-from ui.scenes.files import FileScene
+from ui.scenes.files import choose_file
 from ui.scenes.help import RulesScene
 from ui.scenes.notices import TracebackScene
 from ui.scenes.scene import Scene
@@ -107,10 +107,10 @@ class GameScene(Scene):
 
     def _ask_where_to_save(self) -> None:
         name = f"{self.game.family} {time.strftime('%Y-%m-%d %H.%M')}.json"
-        self.app.push(FileScene(self.app, "Save the game", (".json",), self._save_as, name))
+        self.app.push(choose_file(self.app, "Save the game", (".json",), self._save_as, name))
 
     def _save_as(self, path: Path) -> None:
-        write_document(path, self.saved())
+        write_document(path, self.saved(), may_wait=False)
         self.app.flash("Game saved")
 
     def let_coach_work(self, ui: Ui) -> None:

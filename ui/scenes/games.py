@@ -17,7 +17,7 @@ from ui.kit.frame import Ui
 from ui.kit.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset
 from ui.kit.theme import CONTROL, GAP, PAD
 from ui.kit.widgets import button, segmented
-from ui.scenes.files import FileScene
+from ui.scenes.files import choose_file
 from ui.scenes.play import PlayScene
 from ui.scenes.review import ReviewScene
 from ui.scenes.scene import Scene
@@ -112,12 +112,12 @@ def open_game(app: Shell, path: Path) -> Scene:
 
 
 def choose_game(app: Shell) -> Scene:
-    return FileScene(
+    return choose_file(
         app,
         "Open games or episodes",
         SUFFIXES,
-        lambda path: app.open(routes.Files((path,))),
-        whole_folder="Open all",
+        lambda *paths: app.open(routes.Files(paths)),
+        several=True,
     )
 
 

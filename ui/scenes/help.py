@@ -1,5 +1,9 @@
 """The rules of a game, in pictures, and the list of keys."""
 
+import sys
+
+from pygame import FRect
+
 from game.base import Game
 from ui.games.catalog import ui_of
 from ui.kit.frame import Ui
@@ -7,6 +11,8 @@ from ui.kit.layout import centred, columns, cut_left, cut_top, inset
 from ui.kit.theme import MARGIN, PAD
 from ui.scenes.scene import Scene
 from ui.shell import Shell
+
+ON_A_MAC = sys.platform == "darwin"
 
 _KEYS = {
     "Anywhere": {
@@ -78,5 +84,12 @@ class KeysScene(Scene):
             ui.text(title, cut_top(card, 32, PAD), "heading", bold=True)
             for key, meaning in keys.items():
                 row = cut_top(card, 32)
-                ui.text(key, cut_left(row, 136), colour="accent", bold=True)
+                _draw_key(ui, key, cut_left(row, 136))
                 ui.text(meaning, row)
+
+
+def _draw_key(ui: Ui, key: str, area: FRect) -> None:
+    if ON_A_MAC and key.startswith("Ctrl+"):
+        ui.icon("command", cut_left(area, 16, 4), "accent", 16)  # the font has no ⌘
+        key = key.removeprefix("Ctrl+")
+    ui.text(key, area, colour="accent", bold=True)

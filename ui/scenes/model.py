@@ -22,7 +22,7 @@ from ui.kit.theme import COLOURS, CONTROL, PAD
 from ui.kit.widgets import button, labelled, segmented, text_field
 from ui.panels.run_charts import draw_charts
 from ui.panels.run_settings import describe_run
-from ui.scenes.files import FileScene
+from ui.scenes.files import choose_file
 from ui.scenes.notices import MessageScene, QuestionScene, WaitingScene
 from ui.scenes.play import play_against
 from ui.scenes.report import ReportScene
@@ -83,7 +83,7 @@ class ModelScene(Scene):
         ):
             if button(ui, area, label, "save"):
                 app.push(
-                    FileScene(app, f"Export the {label.lower()}", (suffix,), write, stored.name + suffix)
+                    choose_file(app, f"Export the {label.lower()}", (suffix,), write, stored.name + suffix)
                 )
         if button(ui, agent, "Kaggle", "cup", enabled=kaggle.can_export(self.game)):
             export_to_kaggle(app, MODEL + stored.name)
@@ -144,4 +144,4 @@ def export_to_kaggle(app: Shell, player: str) -> None:
             )
         )
 
-    app.push(FileScene(app, "Export for Kaggle", (".py",), start, "submission.py"))
+    app.push(choose_file(app, "Export for Kaggle", (".py",), start, "submission.py"))

@@ -17,7 +17,7 @@ from ui.kit.widgets import button
 from ui.routes import Page
 from ui.scenes.agent import AddAgentScene, AgentScene
 from ui.scenes.compare import CompareScene
-from ui.scenes.files import FileScene
+from ui.scenes.files import choose_file
 from ui.scenes.model import ModelScene, ask_to_delete, export_to_kaggle
 from ui.scenes.notices import WaitingScene
 from ui.scenes.play import play_against
@@ -51,7 +51,9 @@ class ModelsScene(Scene):
         if button(ui, tournament, "Tournament", "cup"):
             app.push(TournamentScene(app))
         if button(ui, take_in, "Import a model", "folder", name="Import"):
-            app.push(FileScene(app, "Import a model", (".zip",), lambda path: app.push(importing(app, path))))
+            app.push(
+                choose_file(app, "Import a model", (".zip",), lambda path: app.push(importing(app, path)))
+            )
         if button(ui, kaggle, "Export for Kaggle", "save"):
             export_to_kaggle(app, STRONGEST)
         for entry, row in ui.listing("models", page, self.entries, _CARD + GAP):

@@ -21,7 +21,7 @@ from ui.kit.frame import Ui
 from ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top
 from ui.kit.theme import CONTROL, PAD
 from ui.kit.widgets import button, dropdown, progress_bar
-from ui.scenes.files import FileScene
+from ui.scenes.files import choose_file
 from ui.scenes.notices import QuestionScene
 from ui.scenes.scene import Scene
 from ui.shell import Shell
@@ -100,7 +100,7 @@ class StudyScene(Scene):
         ):
             app.jobs.start_study(self.study, self.folder)
         if button(ui, cut_right(row, 120), "Export", "save", enabled=bool(finished)):
-            app.push(FileScene(app, "Export figures and tables", (".png",), self._export, "study.png"))
+            app.push(choose_file(app, "Export figures and tables", (".png",), self._export, "study.png"))
         if button(ui, cut_right(row, CONTROL), "Copy the command", "copy", icon_only=True):
             pygame.scrap.put_text(self.study.command())
             app.flash("Copied")

@@ -19,7 +19,7 @@ from ui.kit.theme import CONTROL, PAD, PANEL_WIDTH
 from ui.kit.widgets import button, checklist, dropdown, segmented, switch
 from ui.panels.choices import Roster, pick_game
 from ui.panels.pending import draw_pending
-from ui.scenes.files import FileScene
+from ui.scenes.files import choose_file
 from ui.scenes.scene import Scene
 from ui.shell import Shell
 
@@ -84,7 +84,7 @@ class TournamentScene(Scene):
         row, tournament, app = cut_top(area, CONTROL), self.kept[self.shown], self.app
         if button(ui, cut_right(row, CONTROL), "Export the table", "save", icon_only=True):
             app.push(
-                FileScene(
+                choose_file(
                     app,
                     "Export the table",
                     (".csv",),

@@ -57,6 +57,9 @@ class ConnectXSolver(Solver):
         engine.warm_up()
         return engine
 
+    def compile(self) -> None:
+        Engine(self.board, new_table(1, self.board.words), NO_BOOK, 1, self._advice).warm_up()
+
     def prepare(self) -> None:
         _ = self.engine
 
