@@ -23,7 +23,7 @@ OWN_PACKAGES = ("ui", "ai", "game")
 # Reachable through optional imports of our libraries, and never used.
 UNUSED_PACKAGES = [
     *("jax", "jaxlib", "torch", "scipy", "pandas", "sklearn", "tensorboard", "tensorboardX", "clang", "grpc", "openvino"),
-    *("IPython", "pytest", "_pytest", "hypothesis", "mypy", "pydantic.mypy", "pydantic.v1", "PIL.AvifImagePlugin", "PIL.ImageTk"),
+    *("IPython", "readline", "pytest", "_pytest", "hypothesis", "mypy", "pydantic.mypy", "pydantic.v1", "PIL.AvifImagePlugin", "PIL.ImageTk"),
     *("pettingzoo", "gymnasium", "pyspiel", "bitbully", "kaggle_environments"),
     *(["tkinter"] if sys.platform == "linux" else []),  # see ui/system_dialog.py
 ]
@@ -53,7 +53,7 @@ def used(entries):
 
 def for_agents():
     """A user's agent may import any of the standard library and of NumPy."""
-    left_out = {"antigravity", "ensurepip", "idlelib", "lib2to3", "pydoc_data", "this", "tkinter", "turtle", "turtledemo", "distutils", "venv"}
+    left_out = {"antigravity", "ensurepip", "idlelib", "lib2to3", "nis", "pydoc_data", "readline", "this", "tkinter", "turtle", "turtledemo", "distutils", "venv"}
     names = [name for name in sys.stdlib_module_names - left_out if name[0] != "_" and find_spec(name)]
     packages = [find_spec(name) for name in names if find_spec(name).submodule_search_locations]
     inside = [f"{spec.name}.{found.name}" for spec in packages for found in iter_modules(spec.submodule_search_locations) if not found.name.startswith(("_", "test"))]

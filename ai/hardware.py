@@ -38,4 +38,6 @@ def how_to_enable_the_card() -> str:
         return "TensorFlow can use it only on Linux, which on Windows means WSL 2"
     if not shutil.which("nvidia-smi"):
         return "install NVIDIA's driver for it"
+    if getattr(sys, "frozen", False):
+        return "use the build that carries CUDA, whose name ends in gpu, and check that its driver is recent"
     return "add the CUDA libraries, with `uv run --extra gpu foxfour`, and check that its driver is recent"

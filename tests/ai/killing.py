@@ -2,14 +2,13 @@
 
 import json
 import subprocess
-import sys
 import time
 
 import numpy as np
 
 from ai.models import store
 from game.catalog import load_game
-from game.folders import PROGRAM
+from game.process import own_command
 
 GAME = "connectx:5x4x4"
 
@@ -22,7 +21,7 @@ def saved_games(folder):
 def kill_and_resume(method, kills, chance):
     """Returns how many of the kills left a half-written file behind."""
     folder, games, in_a_save = store.runs_folder() / method, 0, 0
-    command = [sys.executable, PROGRAM / "main.py", "train", GAME, method, "--name", method]
+    command = own_command("train", GAME, method, "--name", method)
     for number in range(kills):
         options = ["--resume"] if number else ["--set", "save_every_games=1"]
         with subprocess.Popen([*command, "--seconds", "600", *options], stderr=subprocess.DEVNULL) as process:
