@@ -39,12 +39,13 @@ UNUSED_FILES = (
     "onnxruntime/capi/libonnxruntime.*",
     "onnxruntime/capi/onnxruntime.dll",
     "*/_xla_ops.so",
+    "*/_pywrap_profiler_plugin.*",
     "*/stablehlo_extension.*",
     "*.pyi",
     "*.lib",
 )
 # PyInstaller's own --strip corrupts NumPy's OpenBLAS. These hold nearly all that there is to gain.
-STRIPPED = ("libtensorflow*.so*", "*pywrap*.so", "libllvmlite.so")
+STRIPPED = ("libtensorflow*.so*", "*pywrap*.so", "libllvmlite.so", "libpython3*.so*", "lib-dynload/*.so", "kiwisolver/*.so", "fontTools/*/*.so")
 
 
 def used(entries):
@@ -100,6 +101,7 @@ analysis = Analysis(
         *for_agents(),
     ],
     excludes=UNUSED_PACKAGES,
+    runtime_hooks=["tools/installers/without_profiler.py"],
     hooksconfig={"matplotlib": {"backends": ["Agg", "SVG"]}},
     # The kernels' cache and the Kaggle export read the source.
     module_collection_mode={"ai": "pyz+py", "game": "pyz+py"},

@@ -29,7 +29,9 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         agent = Path(folder, "benchmark.py")
         agent.write_text(AGENT.format(project=str(Path(__file__).parents[1]), arguments=arguments), "utf-8")
-        with subprocess.Popen([executable, "agent-host", agent], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as host:
+        with subprocess.Popen(
+            [executable, "agent-host", agent], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+        ) as host:
             request = {"new_game": True, "observation": {}, "configuration": {}}
             print(json.dumps(request), file=host.stdin, flush=True)
             reply = json.loads(next(line for line in host.stdout if line.strip()))

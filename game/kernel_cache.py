@@ -65,7 +65,8 @@ class KernelCache(caching.NullCache):  # type: ignore[misc]
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
         assert not compiled.library.has_dynamic_globals, "its code holds addresses of this process"
-        content = self._stamp(signature) + zlib.compress(serialize.dumps(compiled._reduce()), 1)
+        level = 0 if self.gathering else 1  # a download is packed as a whole
+        content = self._stamp(signature) + zlib.compress(serialize.dumps(compiled._reduce()), level)
         for path in self._own_paths(signature, compiled.codegen):
             draft = path.with_name(f".{uuid.uuid4().hex}")
             try:

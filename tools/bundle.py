@@ -15,7 +15,7 @@ ROOT = Path(__file__).resolve().parent.parent
 DIST, INSTALLERS = ROOT / "dist", ROOT / "tools" / "installers"
 VERSION = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["version"]
 WORK = ROOT / "build" / sys.platform
-KERNELS = WORK / "kernels"
+KERNELS = ROOT / "build" / f"kernels-{sys.platform}"
 
 
 def run(*command: str | Path) -> None:
@@ -54,7 +54,8 @@ def pack_for_macos(name: str) -> Path:
 
 def main(variant: list[str]) -> None:
     run(sys.executable, "-m", "tools.make_kernels", KERNELS)
-    run(sys.executable, "-m", "PyInstaller", "--noconfirm", "--workpath", WORK, "build.spec")
+    os.environ["PYINSTALLER_ZLIB_COMPRESSION_LEVEL"] = "0"  # LZMA does far better on what zlib has left alone
+    run(sys.executable, "-m", "PyInstaller", "--noconfirm", "--clean", "--workpath", WORK, "build.spec")
     pack = {"linux": pack_for_linux, "win32": pack_for_windows, "darwin": pack_for_macos}[sys.platform]
     system = platform.system().replace("Darwin", "macos")
     print(pack("-".join(["foxfour", VERSION, system, platform.machine(), *variant]).lower()))

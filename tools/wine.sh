@@ -18,9 +18,9 @@ install() {
     mkdir -p "$root"
     CONDA_OVERRIDE_WIN=10 micromamba create -q -y -p "$python" --platform win-64 -c conda-forge python=3.11
     rm -rf "${python:?}/lib" "${python:?}/bin" # lib clashes with Lib
-    "${UV:-uv}" export -q --project "$project" --no-hashes --no-emit-project --prune open-spiel >"$root/pins.txt"
+    "${UV:-uv}" export -q --project "$project" --no-hashes --no-emit-project >"$root/pins.txt"
     "${UV:-uv}" pip install -q --no-deps --python-platform x86_64-pc-windows-msvc --python-version 3.11 \
-        --target "$python/Lib/site-packages" -r "$root/pins.txt"
+        --target "$python/Lib/site-packages" -r "$root/pins.txt" -e "$project"
 
     wineboot -i
     wine winecfg -v win10

@@ -115,7 +115,8 @@ def _packed(models: list[store.Stored], exact: bool) -> str:
         own = _arrays_of(model := stored.load(game), f"model{index}")
         if sum(array.nbytes for array in own.values()) > 4 * MAX_BYTES:  # more than packing could save
             raise _too_large(stored)
-        arrays |= own
+        # The default agent has two networks and a book, which fit only with the weights in 16 bits.
+        arrays |= {key: array.astype(np.float16) for key, array in own.items()} if exact else own
         settings = card.learner_settings().model_dump(exclude={"opponent", "start_from"})  # they may be paths
         about = {"size": game.rules, "kind": type(model).__name__, "any_board": card.any_board}
         cards[f"model{index}"] = {**about, "settings": settings}

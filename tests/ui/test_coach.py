@@ -138,7 +138,11 @@ def test_the_kaggle_button_writes_an_agent_and_shows_the_command(window, tmp_pat
 def test_runs_are_compared_and_a_tournament_is_played(window, tmp_path):
     window.click("Models", "Compare runs")
     window.click(*(name for name in window.scene.models if name not in window.scene.names))
-    assert len(window.scene.names) == 6 and window.shows("Mistakes") and not window.shows("0.1%")
+    assert (
+        len(window.scene.names) == len(store.all_models())
+        and window.shows("Mistakes")
+        and not window.shows("0.1%")
+    )
     window.click("Log scale: Mistakes")
     assert window.shows("0.1%") and window.shows("10%")
     window.click("Back", "Tournament", "10 games", "Medium", "Keep the games", "Start")

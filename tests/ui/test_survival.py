@@ -183,7 +183,7 @@ def test_an_import_that_is_left_with_esc_still_says_how_it_ended(window, monkeyp
 
 
 def test_a_damaged_kernel_cache_is_made_again(tmp_path):
-    (tmp_path / "mine.py").write_text("from game.jit import kernel\ntwice = kernel(lambda x: 2 * x)")
+    (tmp_path / "mine.py").write_text("from game.jit import kernel\n@kernel\ndef twice(x): return 2 * x")
     for _ in range(2):
         assert python("import mine; print(mine.twice(2))", PYTHONPATH=str(tmp_path)).stdout == "4\n"
         [cached] = (tmp_path / "__pycache__").glob("*.kernel")

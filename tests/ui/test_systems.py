@@ -98,7 +98,7 @@ def test_piped_output_is_utf_8(home):
 
 @pytest.mark.skipif(platform.machine().lower() not in ("x86_64", "amd64"), reason="the baseline is of x86")
 def test_shipped_kernels_spare_the_compiler_but_not_on_an_older_processor(tmp_path):
-    (tmp_path / "mine.py").write_text("from game.jit import kernel\ntwice = kernel(lambda x: 2 * x)")
+    (tmp_path / "mine.py").write_text("from game.jit import kernel\n@kernel\ndef twice(x): return 2 * x")
     start = f"import pathlib; from game import kernel_cache as c; c.SHIPPED = pathlib.Path({str(tmp_path)!r})"
 
     def compiles(first):

@@ -3,7 +3,7 @@ Unicode true
 ManifestDPIAware true
 RequestExecutionLevel user
 SetCompressor /SOLID lzma
-SetCompressorDictSize 64
+SetCompressorDictSize 128 ; enough to see that the two executables are alike
 
 !include MUI2.nsh
 !include LogicLib.nsh
