@@ -14,6 +14,7 @@ from game.errors import UserError, quoted
 
 _CNN: Values = {"encoding": "full", "width": 32, "depth": 2, "batch_size": 256, "parallel_games": 128}
 _SHAPE = ("network", "width", "depth", "skips", "encoding")
+_STEADY_LAYERS = 4
 _AGAINST_SEARCH: Values = {"opponent_haste": 0.999, "opponent_slips": 0.3}
 """Such an opponent is too slow to give a learner enough games, and too good to let it win any."""
 
@@ -31,7 +32,7 @@ def settings_for(
 
 
 def usual_settings(game: Game, method_name: str, preset: str | None, changes: Values) -> Settings:
-    """What the changes are made to. A cnn, a parent or a searching opponent brings what suits it."""
+    """What the changes are made to. A cnn, depth, a parent or a searching opponent brings what suits it."""
     method, profile = find_method(method_name), profile_of(game)
     values = {**method.defaults, **profile.defaults(method.name)}
     if preset is not None:
@@ -45,7 +46,20 @@ def usual_settings(game: Game, method_name: str, preset: str | None, changes: Va
         values |= _CNN  # `network` itself stays a change
     if issubclass(method.settings, QSettings) and searches(str(changes.get("opponent", ""))):
         values |= _AGAINST_SEARCH
-    return method.checked(values)
+    usual = method.checked(values)
+    return _steadied(usual, changes) if isinstance(usual, NetworkSettings) else usual
+
+
+def _steadied(usual: NetworkSettings, changes: Values) -> Settings:
+    """Muon takes as long a step in each layer however many there are, and a deep network then blows up."""
+    network, depth, optimizer = (
+        str(changes.get(name, getattr(usual, name))).strip().lower()
+        for name in ("network", "depth", "optimizer")
+    )
+    layers = (int(depth[:3]) if depth.isdecimal() else 1) * (2 if network == "cnn" else 1)
+    if optimizer != "muon" or layers <= _STEADY_LAYERS:
+        return usual
+    return usual.model_copy(update={"learning_rate": usual.learning_rate * _STEADY_LAYERS / layers})
 
 
 def _shape_of(parent: str, method: str) -> Values:

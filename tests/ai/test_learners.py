@@ -219,6 +219,17 @@ def test_alphazero_learns_both_sides_of_fox_and_hounds(rng):
     assert score(FOX, "model:run", side=1) > 0.7 and score(FOX, "model:run", rival="rules") > 0.95
 
 
+def test_a_deep_network_does_not_blow_up():
+    sizes = {"network": "cnn", "depth": 10, "batch_size": 64, "parallel_games": 16, "reuse": 20, "threads": 1}
+    run(SMALL, "alphazero", games=200, **sizes)
+    assert max(row.get("loss", 0) for row in read_history(store.find("run").folder)[-2:]) < 5
+
+
+def test_a_parent_brings_its_shape():
+    run(SMALL, "alphazero", "parent", games=20, width=8, depth=1)
+    assert run(SMALL, "alphazero", games=20, start_from="parent").settings["width"] == 8
+
+
 def test_the_first_short_games_do_not_pass_for_a_win_rate():
     run(
         "fox-hounds",

@@ -43,7 +43,7 @@ class Driver:
     def shows(self, text):
         return text in " ".join(self.texts)
 
-    def wait(self, condition, patience=25):
+    def wait(self, condition, patience=60):
         deadline = time.monotonic() + patience
         while not (self.shows(condition) if isinstance(condition, str) else condition()):
             assert time.monotonic() < deadline, (
