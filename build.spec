@@ -1,5 +1,6 @@
 """Builds the executable: `uv run pyinstaller build.spec` makes dist/foxfour/. tools/release.py makes a download."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -82,7 +83,8 @@ def version_for_windows():
 
 def microsofts_runtime():
     """A bare Windows lacks it, and TensorFlow opens these by name."""
-    return [(shutil.which(name) or sys.exit(f"{name} is not on the PATH"), ".") for name in ("msvcp140.dll", "msvcp140_1.dll")]
+    folder = next(path for path in (Path(sys.base_prefix), Path(os.environ["SYSTEMROOT"], "System32")) if (path / "msvcp140_1.dll").exists())
+    return [(folder / name, ".") for name in ("msvcp140.dll", "msvcp140_1.dll")]
 
 
 analysis = Analysis(
