@@ -35,19 +35,84 @@ def kills(count: int = 100):
         print(f"{method}: {round(share * count)} kills, {in_a_save} while writing a file; it always resumed")
 
 
+def deep_screens(shell, home):
+    """Those that random input would seldom find."""
+    from ai.agents.registry import add_agent
+    from ai.games.catalog import profile_of
+    from ai.models import store
+    from ai.studies.runner import run_study
+    from ai.studies.study import design
+    from ai.training.loop import Controls
+    from game.catalog import load_game
+    from game.files import write_document
+    from game.record import Record
+    from game.saved import SavedGame
+    from ui.controllers.exercise import Exercise
+    from ui.controllers.studies import new_folder
+    from ui.scenes import (
+        agent,
+        collection,
+        compare,
+        editor,
+        exercises,
+        learn,
+        notices,
+        play_on,
+        report,
+        review,
+        study,
+        study_setup,
+        train_more,
+        training,
+    )
+
+    game, players = load_game("connectx"), ("human", "easy")
+    lost = Record.at(game, "4433221")
+    write_document(home / "kept" / "lost.json", SavedGame.of(lost, players))
+    (starter := home / "starter.py").write_text(profile_of(game).agent_protocol().starter)
+    small, folder = design(load_game("connectx:4x4x3"), ["q-table"], [], {}, 2, 500, None), new_folder()
+    run_study(small, folder, Controls(), lambda *_: None)
+    return [
+        lambda: agent.AgentScene(shell, add_agent(starter)),
+        lambda: agent.AddAgentScene(shell),
+        lambda: collection.CollectionScene(shell, (home / "kept",)),
+        lambda: compare.CompareScene(shell, store.all_models()),
+        lambda: editor.EditorScene(shell, lost.up_to(4), lambda _: None),
+        lambda: exercises.RetryScene(shell, Exercise(lost.up_to(3), 1, strict=False), "3"),
+        lambda: learn.LearnScene(shell),
+        lambda: notices.TracebackScene(shell, "raised an exception", "line 2\nZeroDivisionError"),
+        lambda: play_on.PlayOnScene(shell, lost.up_to(4), players),
+        lambda: report.ReportScene(shell, "model:connect4-q-table", game),
+        lambda: review.ReviewScene(shell, lost, players),
+        lambda: study.StudyScene(shell, small, folder),
+        lambda: study_setup.StudySetupScene(shell),
+        lambda: study_setup.PublishedScene(shell),
+        lambda: train_more.TrainMoreScene(shell, store.find("fox-hounds-ddqn")),
+        lambda: training.TrainingScene(shell, shell.jobs.training),
+    ]
+
+
+def screens(kind):
+    return {
+        name for each in kind.__subclasses__() for name in {each.__name__, *screens(each)} if name[0] != "_"
+    }
+
+
 @app.command()
 def events(count: int = 100_000):
     from ai.training.plan import Plan
+    from ui.scenes.scene import Scene
 
-    window = Driver((800, 600), strict_screen=False)
+    window, home = Driver((800, 600), strict_screen=False), Path(os.environ["FOXFOUR_HOME"])
+    detours = deep_screens(window.app, home)
     job = window.app.jobs.start_training(
-        Plan("connectx:5x4x3", "ddqn", "busy", 36_000, changes={"width": 32})
+        Plan("connectx:5x4x3", "ddqn", "busy", 36_000, changes={"width": 32, "threads": 1})
     )
-    seen = misuse(window, count, Path(os.environ["FOXFOUR_HOME"]), keep_training=True)
+    seen = misuse(window, count, home, True, detours)
     print(
-        f"{window.sent:,} events on {len(seen)} screens: no exception.",
-        f"Trained {job.progress.games:,} games.",
+        f"{window.sent:,} events on {len(seen)} screens: no exception. Trained {job.progress.games:,} games."
     )
+    print("Not reached:", *screens(Scene) - seen - {"GameScene"})
     window.close()
 
 

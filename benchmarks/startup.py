@@ -1,6 +1,6 @@
 """How soon the real program answers, from source or packaged. It needs X11 and xdotool.
 
-xvfb-run -s "-screen 0 1600x1000x24" uv run python -m benchmarks.startup [dist/foxfour/foxfour]
+xvfb-run -s "-noreset -screen 0 1600x1000x24" uv run python -m benchmarks.startup [dist/foxfour/foxfour]
 """
 
 import json

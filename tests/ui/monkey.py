@@ -1,5 +1,6 @@
 """Uses the window at random. It writes only inside the given folder."""
 
+import itertools
 import random
 
 import pygame
@@ -44,14 +45,22 @@ class Ledger:
                 assert stored.card.games >= job.progress.games
 
 
-def misuse(window, events, folder, keep_training=False):
+def misuse(window, events, folder, keep_training=False, detours=()):
     """Returns the kinds of screen that it reached.
 
+    Now and then it goes home and takes the next of `detours`, which makes a screen that is hard to reach.
     In the end it quits, and no game or training may be lost.
     """
     chance, seen, ledger = random.Random(3), set(), Ledger(window)
     folder.mkdir(exist_ok=True)
+    turns, due = itertools.cycle(detours), 0
     while window.sent < events:
+        if detours and window.sent >= due:
+            for _ in window.app.scenes[1:]:
+                window.app.pop()
+            window.app.push(next(turns)())
+            window.send()
+            due = window.sent + 200
         seen.add(type(window.scene).__name__)
         ledger.note()
         if isinstance(window.scene, FileScene):
