@@ -63,6 +63,7 @@ def deep_screens(shell, home):
         study,
         study_setup,
         train_more,
+        train_setup,
         training,
     )
 
@@ -71,7 +72,6 @@ def deep_screens(shell, home):
     write_document(home / "kept" / "lost.json", SavedGame.of(lost, players))
     (starter := home / "starter.py").write_text(profile_of(game).agent_protocol().starter)
     small, folder = design(load_game("connectx:4x4x3"), ["q-table"], [], {}, 2, 500, None), new_folder()
-    run_study(small, folder, Controls(), lambda *_: None)
     return [
         lambda: agent.AgentScene(shell, add_agent(starter)),
         lambda: agent.AddAgentScene(shell),
@@ -84,10 +84,13 @@ def deep_screens(shell, home):
         lambda: play_on.PlayOnScene(shell, lost.up_to(4), players),
         lambda: report.ReportScene(shell, "model:connect4-q-table", game),
         lambda: review.ReviewScene(shell, lost, players),
-        lambda: study.StudyScene(shell, small, folder),
+        lambda: (
+            run_study(small, folder, Controls(), lambda *_: None) and study.StudyScene(shell, small, folder)
+        ),
         lambda: study_setup.StudySetupScene(shell),
         lambda: study_setup.PublishedScene(shell),
         lambda: train_more.TrainMoreScene(shell, store.find("fox-hounds-ddqn")),
+        lambda: train_setup.TrainSetupScene(shell),
         lambda: training.TrainingScene(shell, shell.jobs.training),
     ]
 

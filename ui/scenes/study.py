@@ -13,6 +13,8 @@ from ai.models.sharing import training_lock
 from ai.studies.export import METHOD, export_study
 from ai.studies.results import Curve, Results
 from ai.studies.study import STUDY, Study
+from game.errors import UserError
+from game.held_files import discard
 from ui import words
 from ui.controllers.studies import StudyJob
 from ui.kit.article import Block, Note, Table, draw_article
@@ -121,7 +123,9 @@ class StudyScene(Scene):
 
     def _delete(self) -> None:
         with training_lock(self.folder):
-            (self.folder / STUDY).unlink()
+            discard(self.folder / STUDY)
+        if (self.folder / STUDY).exists():
+            raise UserError(f"cannot delete {self.folder / STUDY}: another program may have it open")
         shutil.rmtree(self.folder, ignore_errors=True)
         self.app.pop()
 
