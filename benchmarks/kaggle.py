@@ -55,9 +55,11 @@ def play(first, second, **configuration):
 
 
 @app.command()
-def matches(file: Path, games: int = 50):
+def matches(file: Path, games: int = 50, against_bitbully: int = 20, numba: bool = True):
     import bitbully
 
+    if not numba:
+        sys.modules["numba"] = None
     peer, ours = bitbully.BitBully(), str(file)
 
     def perfect(observation, _configuration):
@@ -67,8 +69,10 @@ def matches(file: Path, games: int = 50):
 
     for name, rival, seat, count in (
         *((name, name, seat, games) for name in ("random", "negamax") for seat in (0, 1)),
-        ("BitBully", perfect, 0, 20),
+        ("BitBully", perfect, 0, against_bitbully),
     ):
+        if not count:
+            continue
         ends = [play(*((rival, ours) if seat else (ours, rival)))[seat] for _ in range(count)]
         bank = min(end.observation.remainingOverageTime for end in ends)
         print(

@@ -4,6 +4,7 @@ uv run python -m benchmarks.strength mistakes PONS_FOLDER model:connect4-alphaze
 uv run python -m benchmarks.strength curve connect4-alphazero docs/images/learning.png
 uv run python -m benchmarks.strength levels
 uv run python -m benchmarks.strength boards
+uv run python -m benchmarks.strength any-board
 uv run --group peers python -m benchmarks.strength bitbully model:connect4-alphazero
 """
 
@@ -25,7 +26,6 @@ from game.catalog import load_game
 from game.record import Record
 
 CONNECT4, RNG = load_game("connectx"), np.random.default_rng(0)
-UNSEEN_BOARDS = ("12x5x4", "5x11x4", "10x8x5", "13x10x5", "7x7x4")
 app = typer.Typer()
 
 
@@ -103,10 +103,32 @@ def bitbully(player: str, games: int = 200, simulations: int = 0):
     print(dict(results))
 
 
+def unseen_boards(count, seed):
+    """Drawn at random, among those that neither model for any board was trained on."""
+    cards = [store.find(name).card for name in ("connectx-alphazero", "connectx-quick")]
+    seen = (
+        ",".join(f"{card.game},{card.settings['boards']}" for card in cards)
+        .replace("connectx:", "")
+        .split(",")
+    )
+    sizes = [f"{c}x{r}x{line}" for c in range(7, 14) for r in range(6, 12) for line in (4, 5)]
+    return np.random.default_rng(seed).choice([size for size in sizes if size not in seen], count, False)
+
+
 @app.command()
-def boards(games: int = 20, seconds: float = 0.05):
+def any_board(games: int = 400, boards: int = 6, seed: int = 2027):
+    """The two networks alone, against each other."""
+    for size in ("8x7x4", *unseen_boards(boards, seed)):
+        game = load_game(f"connectx:{size}")
+        players = [make_player(game, f"model:connectx-{name}", 0) for name in ("alphazero", "quick")]
+        tally = play_match(*players, games, RNG, swap=True)
+        print(f"{size}: {tally.score:.0%}, {tally}", flush=True)
+
+
+@app.command()
+def boards(games: int = 20, seconds: float = 0.05, seed: int = 2027):
     """At equal time for each move, seats alternating."""
-    matches = [(f"connectx:{size}", "connectx-alphazero") for size in UNSEEN_BOARDS]
+    matches = [(f"connectx:{size}", "connectx-alphazero") for size in unseen_boards(5, seed)]
     for name, model in (*matches, ("fox-hounds:2v7", "fox-hounds-2v7-alphazero")):
         game = load_game(name)
         players = [make_player(game, player, seconds=seconds) for player in (f"model:{model}", "mcts")]
