@@ -1,6 +1,5 @@
 """What this computer has to offer."""
 
-import functools
 import os
 import shutil
 import sys
@@ -18,13 +17,11 @@ def free_bytes() -> int:
     return psutil.virtual_memory().available
 
 
-@functools.cache
 def has_bfloat16() -> bool:
     """Without instructions for it, it is slower than float32."""
-    from llvmlite import binding
+    from game.kernel_cache import host_features
 
-    features = binding.get_host_cpu_features()
-    return bool(features.get("avx512bf16") or features.get("amx-bf16"))
+    return bool({"avx512bf16", "amx-bf16"} & host_features())
 
 
 def has_nvidia_card() -> bool:

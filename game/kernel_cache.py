@@ -19,7 +19,7 @@ from typing import Any, ClassVar
 
 import numba
 from llvmlite import binding
-from numba.core import caching, compiler, serialize
+from numba.core import caching, codegen, compiler, serialize
 
 from game.folders import PROGRAM, cache_folder
 
@@ -33,12 +33,13 @@ _BASELINES = {"x86_64": ("x86-64-v3", _X86_64_V3), "arm64": ("apple-m1", "")}
 def baseline() -> str | None:
     """LLVM's name for the processor that shipped kernels need, unless this one lacks some of it."""
     name, needs = _BASELINES.get(binding.get_process_triple().partition("-")[0], (None, ""))
-    return name if not needs or set(needs.split()) <= _host_features() else None
+    return name if set(needs.split()) <= host_features() else None
 
 
 @functools.cache
-def _host_features() -> set[str]:
-    return {name for name, present in binding.get_host_cpu_features().items() if present}
+def host_features() -> set[str]:
+    """Empty where LLVM cannot tell, as on Apple silicon."""
+    return {name[1:] for name in codegen.get_host_cpu_features().split(",") if name.startswith("+")}
 
 
 class KernelCache(caching.NullCache):  # type: ignore[misc]
@@ -78,9 +79,9 @@ class KernelCache(caching.NullCache):  # type: ignore[misc]
                 with contextlib.suppress(OSError):
                     draft.unlink()
 
-    def _own_paths(self, signature: Any, codegen: Any) -> list[Path]:
+    def _own_paths(self, signature: Any, generator: Any) -> list[Path]:
         """The executable writes nothing into its own folder, which a signature may cover."""
-        _system, processor, features = codegen.magic_tuple()
+        _system, processor, features = generator.magic_tuple()
         name = self._file_name(signature, processor + features)
         if self.gathering:
             return [self.gathering / name]
@@ -108,6 +109,6 @@ def _stamp(folders: frozenset[Path]) -> bytes:
         *(PROGRAM / "game").rglob("*.py"),
         *(path for folder in folders for path in folder.glob("*.py")),
     }
-    texts = sorted(text for text in map(Path.read_bytes, sources) if b"game.jit" in text)
+    texts = sorted({text for text in map(Path.read_bytes, sources) if b"game.jit" in text})
     versions = f"{__name__} {numba.__version__} {importlib.util.MAGIC_NUMBER!r}"
     return hashlib.sha256(b"".join([versions.encode(), *texts])).digest()

@@ -108,7 +108,7 @@ def test_shipped_kernels_spare_the_compiler_but_not_on_an_older_processor(tmp_pa
 
     assert compiles("from tools import make_kernels; make_kernels.compile_for_the_baseline(c.SHIPPED)")
     assert not compiles("pass")
-    assert compiles("c._host_features().remove('avx2')")
+    assert compiles("c.host_features().remove('avx2')")
 
 
 def test_on_a_retina_display_the_pointer_is_where_it_seems(monkeypatch):

@@ -73,8 +73,8 @@ class Engine:
     @property
     def bounds(self) -> tuple[int, int]:
         """On the score that is being searched for."""
-        size, known = self.board.size, self._inquiries
-        return max([-size, *(each.lower for each in known)]), min([size, *(each.upper for each in known)])
+        most, known = (self.board.size + 1) // 2, self._inquiries
+        return max([-most, *(each.lower for each in known)]), min([most, *(each.upper for each in known)])
 
     def warm_up(self) -> None:
         """Has Numba compile or load everything that a search calls."""

@@ -64,11 +64,8 @@ class ConnectXSolver(Solver):
         _ = self.engine
 
     def progress(self) -> str:
-        (lower, upper), most = self.engine.bounds, (self.board.size + 1) // 2
-        return (
-            f"the score is from {max(lower, -most)} to {min(upper, most)}, "
-            f"after {self.engine.nodes:,} positions"
-        )
+        lower, upper = self.engine.bounds
+        return f"the score is from {lower} to {upper}, after {self.engine.nodes:,} positions"
 
     def _advice(self, position: Position) -> Floats:
         states, logits = (
