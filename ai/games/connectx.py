@@ -40,6 +40,7 @@ _ANY_BOARD: Values = {
     "width": 32,
     "depth": 2,
     "batch_size": 256,
+    "batch_growth": 1,
     "boards": "6x7x4,9x5x4,5x8x4,7x9x4,10x6x4,9x7x5,11x8x5,5x4x3",
     "simulations": 12,
     "memory": 1_200_000,
@@ -51,6 +52,7 @@ _ANY_BOARD: Values = {
     "softness": 2,
     "parallel_games": 192,
 }
+_ALPHAZERO: Values = {"encoding": "threats", "batch_growth": 4}
 _SMALL = 25
 """Up to so many cells, a Q-network learns best from few games. Larger boards need these settings."""
 _DQN: Values = {
@@ -110,9 +112,7 @@ class ConnectXProfile(Profile):
 
     def defaults(self, method: str) -> Values:
         on_this_board = _DQN if self.game.max_plies > _SMALL else {}
-        return {"dqn": on_this_board, "ddqn": on_this_board, "alphazero": {"encoding": "threats"}}.get(
-            method, {}
-        )
+        return {"dqn": on_this_board, "ddqn": on_this_board, "alphazero": _ALPHAZERO}.get(method, {})
 
     def recommended_method(self) -> tuple[str, str]:
         return "alphazero", "It plays Connect X well within a minute."

@@ -32,6 +32,7 @@ from game.state import NO_MOVE
 _TURNS = 6  # calls of each worker's `play` in a step
 _GAME_BYTES = 200 * 2**10  # what each of `parallel_games` may take, on all boards together
 _LEAST_WORKER_BYTES = 100 * 2**20
+_DOUBLING = 5000  # updates. The optimiser's own work is serial, and the same for a batch of any size
 _MIN_WINDOW = 20_000
 _WINDOW_SHARE = 0.4  # of all positions so far: early play is poor, and soon best forgotten
 _VALUE_WEIGHT = 4.0
@@ -76,7 +77,8 @@ class AlphaZeroLearner(Learner):
         )
         buffers = sum(_replay_buffer(board, settings).most_bytes for board in boards)
         cells = max(board.columns * board.rows for board in boards)
-        return 2 * _workers(settings) * games + buffers + bytes_to_train(network.networks[0], settings, cells)
+        grown = settings.model_copy(update={"batch_size": settings.batch_size * settings.batch_growth})
+        return 2 * _workers(settings) * games + buffers + bytes_to_train(network.networks[0], grown, cells)
 
     @property
     def games(self) -> int:
@@ -120,13 +122,13 @@ class AlphaZeroLearner(Learner):
     def _batches(self, pool: ThreadPoolExecutor, cancel: Cancel) -> Iterator[Batch]:
         """With threads to spare, one of them prepares the next batch while this one is learned."""
         ready = [index for index, replay_buffer in enumerate(self.replay_buffers) if len(replay_buffer)]
-        ahead = []
-        while self._updates_owed >= 1 and not cancel.is_set():
-            self._updates_owed -= 1
+        ahead, growth = [], min(self.settings.batch_growth, 1 << min(4, self.trainer.updates // _DOUBLING))
+        while self._updates_owed >= growth and not cancel.is_set():
+            self._updates_owed -= growth
             index = ready[self.rng.integers(len(ready))]
             replay_buffer = self.replay_buffers[index]
             window = max(_MIN_WINDOW, self._least_positions, int(_WINDOW_SHARE * replay_buffer.added))
-            places = replay_buffer.draw(self.settings.batch_size, self.rng, window)
+            places = replay_buffer.draw(growth * self.settings.batch_size, self.rng, window)
             if self.threads <= 2:
                 yield self._replay(index, places)
                 continue

@@ -9,7 +9,7 @@ _GROUPS = {
     "Search": "exploration softness sharpness",
     "Targets": "target gamma_start gamma_games target_sync_games target_side value_lambda",
     "Updates and replay": "optimizer settling weight_decay batch_size memory priority updates_per_game reuse "
-    "averaging mirror",
+    "batch_growth averaging mirror",
     "Rewards": "win_reward loss_reward draw_reward move_reward forward_reward back_reward illegal_reward",
     "Games": "opponent side opponent_slips opponent_haste starts boards",
     "Starting and saving": "start_from start_side inherit keep save_every_games min_visits max_states",

@@ -254,6 +254,12 @@ class AlphaZeroSettings(NetworkSettings):
     reuse: float = _setting(
         3.0, "How many times a position is learned from, on average (replay ratio).", 0.1, 100
     )
+    batch_growth: int = _setting(
+        1,
+        "batch_size doubles every 5,000 updates, up to this many times its size. Large batches cost less.",
+        1,
+        16,
+    )
     workers: int = _setting(
         0, "Groups of parallel_games games, which threads play. 0: one for each thread.", 0, 256
     )

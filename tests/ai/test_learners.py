@@ -264,6 +264,21 @@ def test_shards_of_a_batch_give_the_same_step_as_the_whole(rng):
     assert whole.train([batch] * 3)["loss"] == pytest.approx(sharded.train([batch] * 3)["loss"], rel=1e-3)
 
 
+def test_batches_grow_with_age_and_each_position_is_reused_as_often(rng, monkeypatch):
+    monkeypatch.setattr("ai.learners.alphazero._DOUBLING", 5)
+    changes = {"width": 16, "batch_size": 64, "parallel_games": 64, "threads": 1}
+    learner, sizes = AlphaZeroLearner(CONNECT4, settings_for(CONNECT4, "alphazero", changes=changes), rng), []
+    train = learner.trainer.train
+    monkeypatch.setattr(
+        learner.trainer, "train", lambda batches: train(sizes.append(len(b[0])) or b for b in batches)
+    )
+    while sizes.count(256) < 5:
+        added = learner.replay_buffers[0].added
+        learner.step(NEVER)
+    assert sizes == sorted(sizes) and (sizes[0], sizes[-1]) == (64, 256)
+    assert 0 <= learner.settings.reuse * added - sum(sizes) < 256
+
+
 def test_self_play_asks_the_network_in_one_shape(rng):
     learner = AlphaZeroLearner(CONNECT4, settings_for(CONNECT4, "alphazero", changes={"width": 16}), rng)
     worker, shapes = learner.workers[0][0], set()
