@@ -42,6 +42,8 @@ UNUSED_FILES = (
     "*/_xla_ops.so",
     "*/_pywrap_profiler_plugin.*",
     "*/stablehlo_extension.*",
+    "_tcl_data/tzdata/*",
+    "_tk_data/images/*",
     "*.pyi",
     "*.lib",
 )

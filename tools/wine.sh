@@ -5,7 +5,8 @@
 #   tools/wine.sh release                       the installer, in dist/
 #   BARE=1 tools/wine.sh PROGRAM.exe ...        as on a Windows with no Python and no Visual C++ runtime
 #
-# It needs uv, micromamba, and Debian's wine, wine64, binutils-mingw-w64-x86-64 and nsis.
+# It needs uv, micromamba, and Debian's wine, wine64, binutils-mingw-w64-x86-64 and nsis. Running the installer
+# needs wine32 as well.
 set -euo pipefail
 project=$(cd "$(dirname "$0")/.." && pwd)
 root=${WINE_ROOT:-$project/build/wine}

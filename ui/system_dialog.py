@@ -58,7 +58,11 @@ def serve(request: str) -> int:
     title, suffixes, folder, name, several = json.loads(request)
     root = tkinter.Tk()
     root.withdraw()
+    root.geometry(
+        f"+{root.winfo_screenwidth() // 4}+{root.winfo_screenheight() // 4}"
+    )  # the dialog opens there
     root.attributes("-topmost", True)
+    root.update_idletasks()
     options = {"title": title, "initialdir": folder, "filetypes": [(" ".join(suffixes), suffixes)]}
     if name is not None:
         chosen = [filedialog.asksaveasfilename(initialfile=name, defaultextension=suffixes[0], **options)]
