@@ -70,6 +70,7 @@ RUNS = {
             "slips": 0.1,
             "value_lambda": 0.5,
             "reuse": 1,
+            "batch_growth": 2,
             "workers": 3,
         },
     ),
