@@ -12,7 +12,7 @@ from typing import TypeVar
 from pydantic import BaseModel, ValidationError
 
 from game.errors import LaterReleaseError, UserError
-from game.held_files import discard, newest, patiently, waiting_beside
+from game.held_files import discard, newest, patiently, replace_or_wait
 
 MAX_DOCUMENT_BYTES = 8 * 2**20
 
@@ -33,8 +33,7 @@ def replacing(path: Path, may_wait: bool = False) -> Iterator[Path]:
         with draft.open("rb+") as written:
             os.fsync(written.fileno())
         if may_wait and path.is_file():
-            patiently(lambda: draft.replace(waiting_beside(path)))
-            newest(path)
+            replace_or_wait(draft, path)
         else:
             patiently(lambda: draft.replace(path))
     except OSError as error:

@@ -1,5 +1,6 @@
 """Windows neither replaces nor deletes a file that any program has open."""
 
+import os
 import sys
 import time
 from collections.abc import Callable
@@ -12,21 +13,36 @@ Result = TypeVar("Result")
 _PAUSES = (0.01, 0.03, 0.1, 0.3, 0.6, 1.0) if sys.platform == "win32" else ()
 
 
+def replace_or_wait(draft: Path, path: Path) -> None:
+    """If `path` is held, the draft waits beside it.
+
+    Every save goes that way, so none overtakes a later one.
+    """
+    waiting = _waiting(path)
+    patiently(lambda: draft.replace(waiting))
+    with suppress(FileNotFoundError):  # a reader has just moved it
+        if _promoted(waiting, path) == waiting:
+            latest = max(each.stat().st_mtime_ns for each in (waiting, path))  # whatever the clock has done
+            os.utime(waiting, ns=(latest, latest))
+
+
 def newest(path: Path) -> Path:
     """Where the file's latest content is. A save that has waited takes its place as soon as it can."""
-    waiting = waiting_beside(path)
-    try:
+    waiting = _waiting(path)
+    with suppress(OSError):  # nothing waits
         if waiting.stat().st_mtime_ns >= path.stat().st_mtime_ns:  # else the user has written it since
-            try:
-                waiting.replace(path)
-            except PermissionError:
-                return waiting
-    except OSError:
-        pass  # nothing waits, or another reader has just moved it
+            return _promoted(waiting, path)
     return path
 
 
-def waiting_beside(path: Path) -> Path:
+def _promoted(waiting: Path, path: Path) -> Path:
+    try:
+        return waiting.replace(path)
+    except PermissionError:
+        return waiting
+
+
+def _waiting(path: Path) -> Path:
     return path.parent / f".{path.name}.waiting"
 
 
@@ -41,6 +57,6 @@ def patiently(action: Callable[[], Result]) -> Result:
 
 def discard(path: Path) -> None:
     """For a file that does no harm if it stays."""
-    for each in (path, waiting_beside(path)):
+    for each in (path, _waiting(path)):
         with suppress(OSError):
             each.unlink()

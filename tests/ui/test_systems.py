@@ -84,6 +84,15 @@ def test_what_the_user_saves_later_wins_over_a_waiting_save(tmp_path):
     assert read_text(path) == "theirs"
 
 
+def test_a_file_from_the_future_is_saved_over(tmp_path):
+    for text, holding in (("free", ()), ("held", (tmp_path / "a.txt",))):
+        (path := tmp_path / "a.txt").write_text("old")
+        os.utime(path, (2**32, 2**32))
+        with held(*holding):
+            write_text(path, text, may_wait=True)
+            assert read_text(path) == text
+
+
 def test_an_export_over_a_held_file_says_so(tmp_path):
     (path := tmp_path / "a.csv").write_text("old")
     with held(path), pytest.raises(UserError, match="cannot write"):
