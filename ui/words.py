@@ -35,9 +35,7 @@ def percent(share: float) -> str:
 
 def effort(card: "Card") -> str:
     """A run can keep an earlier model than its latest, and is not credited with what came after."""
-    whole = f"{card.games:,} games in {duration(card.seconds)}"
-    if card.inherited_games:
-        whole += f", on top of {card.inherited_games:,}"
+    whole = f"{card.games:,} {'more ' * bool(card.inherited_games)}games in {duration(card.seconds)}"
     if card.kept_games >= card.games:
         return whole
     return f"{whole}; kept as it was {f'after {card.kept_games:,}' if card.kept_games else 'at the start'}"
