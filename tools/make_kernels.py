@@ -20,7 +20,7 @@ LINES = range(3, 7)
 
 
 def compile_for_the_baseline(folder: Path) -> None:
-    """Before the first kernel is defined. On a processor with no baseline, the release carries none."""
+    """Before the first kernel is defined."""
     os.environ.update(NUMBA_CPU_NAME=kernel_cache.baseline() or "", NUMBA_CPU_FEATURES="")
     numba.config.reload_config()
     kernel_cache.KernelCache.gathering = folder

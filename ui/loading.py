@@ -30,7 +30,8 @@ def load_search(name: str, cancel: Cancel) -> None:
     """While the user is still choosing. One thing compiles at a time, so the game in sight comes first."""
     from game.catalog import FAMILIES, load_game
 
-    for game in (load_game(name), *(make_game() for make_game in FAMILIES.values())):
+    games = load_game(name), *(make_game() for make_game in FAMILIES.values())
+    for game in {game.name: game for game in games}.values():
         for load in (_load_opponent, _load_coach):
             cancel.check()
             load(game)
