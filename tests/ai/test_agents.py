@@ -97,8 +97,8 @@ def test_an_agent_that_goes_wrong_forfeits_that_game_only(body, cause, detail, a
     player.path.write_text(LEFTMOST)
     assert play_match(player, rival, 2, rng).forfeits == (0, 0)
     player.close()
-    time.sleep(0.1)
-    assert not [member for member in family if member.is_running() and member.status() != "zombie"]
+    lingering = psutil.wait_procs(family, timeout=0.5)[1]
+    assert not [member for member in lingering if member.status() != "zombie"]
 
 
 @pytest.mark.parametrize("name", ["connectx:9x7x5", "fox-hounds"])

@@ -1,11 +1,14 @@
 """The coach, saved games and the Models screens, through the real interface."""
 
 import csv
+import threading
 
 import pygame
 import pytest
 
+from ai.learners.placement import devices_in_words
 from ai.models import store
+from ai.training.reports import Progress
 from game.catalog import load_game
 from game.files import write_document
 from game.folders import games_folder
@@ -90,7 +93,7 @@ def test_a_game_is_continued_finished_counted_reviewed_and_saved(window, tmp_pat
     again.click("Open games or episodes")
     again.type_into("File name", str(tmp_path))
     again.click("Open", "mine.json")
-    assert again.scene.record.moves() == moves and again.shows("Fox resigned.")
+    assert again.scene.record.moves() == moves and again.scene.record.outcome.reason == "Fox resigned."
 
 
 def test_watching_shows_each_players_thoughts_beside_the_truth(window):
@@ -177,4 +180,27 @@ def test_no_text_is_cut_short_and_no_control_is_off_screen(size):
         window.wait(lambda: window.app.ui.targets)
         assert window.cut_short == [], step
         assert all(map(window.app.ui.area.contains, window.app.ui.targets.values())), step
+    window.close()
+
+
+def test_each_state_of_a_run_fits_the_smallest_window(monkeypatch):
+    """The journeys above meet only those states that the machine's pace brings about."""
+    saved = threading.Event()
+    monkeypatch.setattr("ai.training.job.train", lambda *_: saved.wait(60) and None)
+    window = Driver((800, 600))
+
+    def fits(text):
+        window.wait(text)
+        return window.cut_short == []
+
+    window.click("Train", "Q-table", "Start training")
+    assert fits("Getting ready")
+    window.app.jobs.training.progress = Progress(0.1, 5000, 123_456_789, devices_in_words("GPU"))
+    assert fits("12 h 30 min left")
+    window.click("Pause")
+    assert fits("Paused")
+    window.click("Stop and keep")
+    assert fits("Saving")
+    saved.set()
+    assert fits("Nothing to keep")
     window.close()

@@ -78,7 +78,7 @@ def test_what_competitors_have_is_read_and_a_bad_file_is_named(window, foxfour, 
     )
     drop(window, *folder.iterdir())
     window.wait("3 won, 0 drawn, 0 lost")
-    assert window.shows("This file was not read")
+    assert window.shows("This file was not read bad.json: it is cut off before its end.")
 
 
 def test_a_match_keeps_its_games_and_counts_forfeits(foxfour, tmp_path):

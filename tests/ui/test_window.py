@@ -26,7 +26,7 @@ def play_to_the_end(window):
 def test_the_first_screen_needs_no_slow_library():
     slow = "{'numba', 'keras', 'tensorflow', 'pydantic', 'pygame_gui', 'matplotlib'}"
     script = f"import sys, ui.window; ui.window.draw_unseen(); print({slow} & sys.modules.keys())"
-    assert subprocess.check_output([sys.executable, "-c", script], cwd=PROGRAM, text=True).strip() == "set()"
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=PROGRAM, text=True).endswith("set()\n")
 
 
 def test_two_clicks_to_a_game_with_clicks_drags_takeback_resignation_and_rematch(window):

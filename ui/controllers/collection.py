@@ -19,9 +19,13 @@ class Reading(StagedJob[Collection]):
 
     def _read(self, paths: list[Path], tell: Tell, cancel: Cancel) -> Collection:
         collection, bad = Collection(), 0
-        for count, opened in enumerate(collection.read(paths, True, cancel), 1):
+        for count, (path, opened) in enumerate(
+            zip(paths, collection.read(paths, True, cancel), strict=True), 1
+        ):
             if isinstance(opened, UserError):
-                self.lines.insert(bad, (None, words.sentence(str(opened))))
+                self.lines.insert(
+                    bad, (None, words.sentence(str(opened).replace(f"cannot open {path}", path.name)))
+                )
                 bad += 1
             else:
                 saved, outcome = opened.saved, opened.record.outcome

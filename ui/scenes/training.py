@@ -55,7 +55,7 @@ class TrainingScene(Scene):
     def _state(self, progress: Progress) -> str:
         job = self.job
         if job.done:
-            stopped = "Stopped and kept" if job.result else "Stopped before it began"
+            stopped = "Stopped and kept" if job.result else "Nothing to keep"
             return "Failed" if job.failure else stopped if job.stopping else "Finished"
         if job.stopping:
             return "Saving…"
