@@ -17,9 +17,10 @@ from ai.arrays import Arrays, nested, part
 from ai.cancel import Cancel
 from ai.learners.actor import Actor
 from ai.learners.base import Learner, thread_count
+from ai.learners.drills import find_drills
 from ai.learners.placement import devices_in_words
 from ai.learners.replay import ReplayBuffer
-from ai.learners.self_play import Examples, SelfPlay, game_bytes
+from ai.learners.self_play import ROUNDS, Examples, SelfPlay, game_bytes
 from ai.learners.trainer import Batch, Trainer, bytes_to_train
 from ai.models.base import Model
 from ai.models.network_model import PolicyValueNetwork, for_mover, sample_positions
@@ -33,6 +34,7 @@ _TURNS = 6  # calls of each worker's `play` in a step
 _GAME_BYTES = 200 * 2**10  # what each of `parallel_games` may take, on all boards together
 _LEAST_WORKER_BYTES = 100 * 2**20
 _DOUBLING = 5000  # updates. The optimiser's own work is serial, and the same for a batch of any size
+_PLAY_PER_DRILL_SEARCH = 2  # simulations of self-play, for each that is spent on finding drills
 _MIN_WINDOW = 20_000
 _WINDOW_SHARE = 0.4  # of all positions so far: early play is poor, and soon best forgotten
 _VALUE_WEIGHT = 4.0
@@ -45,6 +47,7 @@ class AlphaZeroLearner(Learner):
         self.settings, self.boards = settings, _boards(game, settings)
         self._games = self.steps = self._least_positions = 0
         self._updates_owed = 0.0
+        self._drills, self._drills_due = game.all_starts()[:0], 0
         self._model = PolicyValueNetwork(game, settings, rng)
         # Each board has its workers and a replay buffer. Steps take the boards in turn.
         self.workers = [
@@ -87,6 +90,8 @@ class AlphaZeroLearner(Learner):
     def step(self, cancel: Cancel) -> None:
         """The threads that train join the self-play once they are done, so no core stands idle."""
         board, evaluate = self.steps % len(self.boards), self._evaluate
+        if self.settings.drill and not board and self.steps >= self._drills_due:
+            self._renew_drills(cancel)
         played: list[list[tuple[Examples, int]]] = [[] for _ in self.workers[board]]
         waiting = deque(zip(self.workers[board], played, strict=True))
 
@@ -96,7 +101,7 @@ class AlphaZeroLearner(Learner):
                     worker, turns = waiting.popleft()
                 except IndexError:
                     return
-                turns.append(worker.play(evaluate, cancel))
+                turns.append(worker.play(evaluate, cancel, None if board else self._drills))
                 if len(turns) < _TURNS:
                     waiting.append((worker, turns))
 
@@ -115,6 +120,14 @@ class AlphaZeroLearner(Learner):
             self._games += games
             if sum(map(len, self.replay_buffers)) >= self._least_positions:
                 self._updates_owed += self.settings.reuse * len(examples.values) / self.settings.batch_size
+
+    def _renew_drills(self, cancel: Cancel) -> None:
+        """They are for the run's own board."""
+        game, lines = self.boards[0], self.settings.drill_lines
+        alone = functools.partial(self.model().evaluate, game)
+        self._drills, spent = find_drills(game, alone, self._evaluate, lines, self.rng, cancel)
+        each_step = _TURNS * ROUNDS * sum(len(worker.leaves) for worker in self.workers[0])
+        self._drills_due = self.steps + _PLAY_PER_DRILL_SEARCH * spent // each_step
 
     def _next_evaluator(self) -> Evaluator:
         return self._actor.evaluator(self.boards[self.steps % len(self.boards)], self.model())
@@ -181,6 +194,8 @@ class AlphaZeroLearner(Learner):
             "least_positions": self._least_positions,
         }
         arrays = super().state() | {name: np.array(count) for name, count in counts.items()}
+        if len(self._drills):
+            arrays |= nested("drills", {"states": self._drills, "due": self._drills_due})
         for index, (replay_buffer, workers) in enumerate(zip(self.replay_buffers, self.workers, strict=True)):
             arrays |= nested(f"replay.{index}", replay_buffer.state())
             for number, worker in enumerate(workers):
@@ -194,6 +209,11 @@ class AlphaZeroLearner(Learner):
             float(arrays["updates_owed"]),
             int(arrays["least_positions"]),
         )
+        if drills := part("drills", arrays):
+            self._drills, self._drills_due = (
+                np.vstack([self._drills[:0], drills["states"]]),
+                int(drills["due"]),
+            )
         self.trainer.load_state(part("trainer.0", arrays))
         for index, (replay_buffer, workers) in enumerate(zip(self.replay_buffers, self.workers, strict=True)):
             replay_buffer.load_state(part(f"replay.{index}", arrays))

@@ -24,6 +24,7 @@ ROUNDS = 16
 """In one call of `SelfPlay.play`."""
 
 _AS_GOOD = 0.05  # a move this close to the best still shows how the game should go on
+_DECIDED = 0.9
 
 STATUS = record_type(
     [
@@ -65,6 +66,8 @@ class _Recipe(NamedTuple):
     value_lambda: float
     opening_plies: int
     revisit: float
+    resign: float
+    drill: float
 
 
 def game_bytes(game: Game, simulations: int) -> int:
@@ -87,6 +90,8 @@ class SelfPlay:
             settings.value_lambda,
             int(settings.random_opening * game.max_plies),
             settings.revisit,
+            settings.resign,
+            settings.drill,
         )
         words, plies = self._starts.shape[1], (count, game.max_plies)
         self._trees = new_trees(game, count, settings.simulations)
@@ -102,8 +107,11 @@ class SelfPlay:
         self.leaves = self._starts[:1].repeat(count, axis=0)
         """The position that each game has last asked the network about."""
 
-    def play(self, evaluate: Evaluator, cancel: Cancel = NEVER) -> tuple[Examples, int]:
+    def play(
+        self, evaluate: Evaluator, cancel: Cancel = NEVER, drills: States | None = None
+    ) -> tuple[Examples, int]:
         """Some rounds. Returns the positions of the games that ended, and how many did."""
+        drills = self._starts[:0] if drills is None else drills
         game, room = self.game, ROUNDS * len(self.leaves) + self.game.max_plies
         ended = Examples(
             np.empty((room, self.leaves.shape[1]), np.uint16),
@@ -114,7 +122,7 @@ class SelfPlay:
         for _ in range(ROUNDS):
             if cancel.is_set():
                 break
-            parts = self._trees, self._games, self._starts, self.leaves
+            parts = self._trees, self._games, self._starts, drills, self.leaves
             _play_round(game.rules, self._recipe, *parts, *evaluate(self.leaves), ended, counts)
         positions, games = counts.tolist()
         return Examples(ended.states[:positions], ended.policies[:positions], ended.values[:positions]), games
@@ -141,6 +149,7 @@ def _play_round(
     trees: Trees,
     games: _Games,
     starts: States,
+    drills: States,
     leaves: States,
     logits: Floats,
     values: Floats,
@@ -163,7 +172,7 @@ def _play_round(
             )
             if _move(rules, recipe, tree, game, scratch):
                 _finish(recipe, game, ended, counts)
-                _restart(rules, recipe, tree, game, starts, scratch)
+                _restart(rules, recipe, tree, game, starts, drills, scratch)
             status.leaf = _search(rules, recipe, tree, status, games.priors[row], scratch)
         copy_state(tree.states[max(0, status.leaf)], leaves[row])
 
@@ -248,6 +257,8 @@ def _move(rules: Rules, recipe: _Recipe, tree: Tree, game: _Games, scratch: Scra
     move.value, move.estimate = root.value, root.estimate if root.evaluated else root.value
     move.on_course = _move_value(tree, slot) >= root.value - _AS_GOOD
     status.length, status.noised = status.length + 1, 0
+    if abs(root.value) > _DECIDED and _chance(status) < recipe.resign:
+        return True
     if tree.edges[0, slot].child != NONE:
         reroot(tree, np.int64(tree.edges[0, slot].child))  # type: ignore[arg-type]
         return False
@@ -276,9 +287,9 @@ def _finish(recipe: _Recipe, game: _Games, ended: Examples, counts: NDArray[np.i
 
 @kernel
 def _restart(
-    rules: Rules, recipe: _Recipe, tree: Tree, game: _Games, starts: States, scratch: Scratch
+    rules: Rules, recipe: _Recipe, tree: Tree, game: _Games, starts: States, drills: States, scratch: Scratch
 ) -> None:
-    """From a new opening, or from where the network was most wrong about the game that has just ended."""
+    """From a new opening, a drill, or where the network was most wrong about the game that has just ended."""
     status, worst, surprise = game.status[0], 0, 0.0
     for ply in range(status.length):
         error = np.float64(abs(game.moves[ply].value - game.moves[ply].estimate))
@@ -287,6 +298,8 @@ def _restart(
     status.length = 0
     if _chance(status) < recipe.revisit * min(1.0, surprise):
         plant_one(rules, tree, game.states[worst], scratch)
+    elif len(drills) and _chance(status) < recipe.drill:
+        plant_one(rules, tree, drills[int(_chance(status) * len(drills))], scratch)
     else:
         _open(rules, recipe, tree, status, starts, scratch)
 

@@ -242,6 +242,13 @@ class AlphaZeroSettings(NetworkSettings):
     revisit: float = _setting(
         0.0, "The chance that a game starts where the network was most wrong about the last one.", 0, 0.95
     )
+    resign: float = _setting(0.0, "The chance, at each move of a game that is decided, that it ends.", 0, 1)
+    drill: float = _setting(
+        0.0, "The share of games that start where the network, alone against every reply, errs most.", 0, 1
+    )
+    drill_lines: int = _setting(
+        2000, "The most lines that are followed to find those positions.", 10, 200_000
+    )
     slips: ChancePerSide = _setting(
         (0.02, 0.02), "The chance of a random move later in a game, for each side."
     )

@@ -7,6 +7,7 @@ from ai.games.catalog import require_solver
 from ai.judge.mistakes import mistakes_made, positions_from_slips
 from ai.learners.alphazero import AlphaZeroLearner
 from ai.learners.dqn import DoubleDqnLearner, DqnLearner
+from ai.learners.drills import find_drills
 from ai.learners.q_learning import QTableLearner, bellman_update
 from ai.learners.replay import PrioritisedBuffer, ReplayBuffer
 from ai.learners.self_play import SelfPlay
@@ -206,6 +207,32 @@ def test_lambda_carries_the_result_back_to_early_positions(value_lambda, share, 
     states, values = self_play(CONNECT4, rng, indifferent, value_lambda=value_lambda, slips=0, simulations=4)
     decided = np.abs(values[~states[:, 2:].any(axis=1)]) == 1
     assert len(decided) > 20 and (decided.mean() > share if share else not decided.any())
+
+
+def test_decided_games_are_cut_short_and_keep_their_values(rng):
+    def red_wins(states):
+        return np.zeros((len(states), 7), np.float32), np.float32(1 - 2 * (to_move(states) == 1))
+
+    states, values = self_play(CONNECT4, rng, red_wins, resign=0.5, slips=0, simulations=4)
+    games = (states == CONNECT4.start()).all(axis=1).sum()
+    assert 1.5 < len(states) / games < 2.5 and np.mean(values == red_wins(states)[1]) > 0.95
+
+
+def test_drills_find_the_one_position_in_which_the_network_goes_wrong(rng):
+    solver, line = require_solver(FOX), FOX.start()[None]
+    for _ in range(9):
+        line = FOX.step(line, FOX.moves(line)[:, np.sign(solver.move_values(line)).argmax()])
+    assert (np.sign(solver.move_values(line)) == -1)[FOX.moves(line) >= 0].any()
+
+    def nearly_perfect(states):
+        logits = 20 * np.sign(solver.move_values(states)).astype(np.float32)
+        logits[FOX.keys(states) == FOX.keys(line)] *= -1
+        return logits / 4, np.sign(solver.values(states)).astype(np.float32)
+
+    drills = find_drills(FOX, nearly_perfect, nearly_perfect, 10_000, rng, NEVER).states
+    keys, counts = np.unique(FOX.keys(drills), return_counts=True)
+    assert (to_move(drills) == 1).all() and len(keys) > 300
+    assert keys[counts.argmax()] == FOX.keys(line)[0] and counts.max() > 0.1 * len(drills)
 
 
 def test_alphazero_learns_both_sides_of_fox_and_hounds(rng):

@@ -29,7 +29,8 @@ def assert_same(first, second):
 
 
 @pytest.mark.parametrize(
-    ("method", "changes"), [("q-table", {}), ("alphazero", {**TINY_NETWORK, "simulations": 8})]
+    ("method", "changes"),
+    [("q-table", {}), ("alphazero", {**TINY_NETWORK, "simulations": 8, "drill": 0.3, "resign": 0.3})],
 )
 def test_a_resumed_run_is_exactly_the_run_that_never_stopped(method, changes):
     part = run(SMALL, method, "parts", games=150, **changes)
@@ -131,8 +132,8 @@ def test_a_job_pauses_resumes_and_keeps_its_work_when_stopped():
     wait_for(lambda: store.find("job").card.games)
     with pytest.raises(UserError, match="being trained already"):
         run(SMALL, "q-table", "job", resume=True, seed=None)
-    time.sleep(0.3)  # for the next report
-    paused_at = job.progress.games
+    paused_at = store.find("job").card.games
+    wait_for(lambda: job.progress.games == paused_at)
     time.sleep(0.3)
     assert job.progress.games == paused_at
     job.resume()

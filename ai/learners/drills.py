@@ -1,0 +1,77 @@
+"""Positions to practise: where the network, playing alone against every reply, goes against the search.
+
+Self-play meets an odd reply too seldom to learn the answer to it. Only the rules and the network itself
+are asked here, so a model stays self-taught.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ai.cancel import Cancel
+from ai.search.forest import Evaluator, Forest, new_cache
+from game.base import Game, is_over, to_move
+from game.state import NO_MOVE, Floats, Ints, Mask, States
+
+_DRILLS = 20_000
+_SIMULATIONS = 16
+_AT_ONCE = 1024
+_LEAST_ERROR = 0.0005  # what it already knows is practised too, or it would be forgotten
+_LEAST_DOUBT = 0.05
+
+
+class Drills(NamedTuple):
+    states: States
+    """The worse the network does in a position, the more often it is listed."""
+    simulations: int
+    """What it took to find them."""
+
+
+def find_drills(
+    game: Game, alone: Evaluator, quick: Evaluator, lines: int, rng: np.random.Generator, cancel: Cancel
+) -> Drills:
+    """The network takes the side that it expects to win, and a line ends where that win is gone.
+
+    `alone` chooses its moves, and `quick` serves the search. Of too many lines, doubtful ones are preferred.
+    """
+    states = game.all_starts()
+    side = int(to_move(states[0])) ^ int(alone(states)[1].mean() < 0)
+    met, errors = [], []
+    while len(states):
+        if to_move(states[0]) == side:
+            if len(states) > lines:
+                doubts = _LEAST_DOUBT + 1 - np.concatenate([quick(some)[1] for some in _parts(states)])
+                states = states[np.argsort(rng.standard_exponential(len(states)) / doubts)[:lines]]
+            judged = (_judge(game, alone, quick, some, cancel) for some in _parts(states))
+            actions, error, winning = map(np.concatenate, zip(*judged, strict=True))
+            met.append(states)
+            errors.append(error)
+            states = game.step(states[winning], actions[winning])
+        else:
+            legal = (moves := game.moves(states)) != NO_MOVE
+            states = game.step(states[np.nonzero(legal)[0]], moves[legal])
+        states = states[~is_over(states)]
+        states = states[np.unique(game.keys(states), return_index=True)[1]]
+    if not met:
+        return Drills(states, 0)
+    weights = _LEAST_ERROR + np.concatenate(errors).astype(np.float64)
+    drills = rng.choice(np.concatenate(met), _DRILLS, p=weights / weights.sum())
+    return Drills(drills, _SIMULATIONS * len(weights))
+
+
+def _parts(states: States) -> list[States]:
+    return np.split(states, range(_AT_ONCE, len(states), _AT_ONCE))
+
+
+def _judge(
+    game: Game, alone: Evaluator, quick: Evaluator, states: States, cancel: Cancel
+) -> tuple[Ints, Floats, Mask]:
+    """The network's move; the squared errors of its policy and its value; and whether the move still wins."""
+    forest = Forest(game, states, _SIMULATIONS)
+    forest.search(quick, new_cache(game, 0), _SIMULATIONS, cancel=cancel)
+    roots, (logits, estimates) = forest.roots(), alone(states)
+    logits, values = np.where(roots.legal, logits, -np.inf), np.where(roots.legal, roots.values, -1)
+    policy = np.exp(logits - logits.max(axis=1, keepdims=True))
+    regret = np.average((values.max(axis=1, keepdims=True) - values) ** 2, axis=1, weights=policy)
+    chosen = np.arange(len(states)), logits.argmax(axis=1)
+    return game.moves(states)[chosen], regret + (estimates - roots.value) ** 2, values[chosen] > 0
