@@ -118,7 +118,7 @@ class FoxAndHoundsProfile(Profile):
     }
     models: ClassVar[Mapping[str, str]] = {
         ONE_FOX: "fox-hounds-alphazero",
-        TWO_FOXES: "fox-hounds-2v7-alphazero",
+        TWO_FOXES: "fox-hounds-2v7-quick",
     }
 
     def solver(self, book: bool = True, threads: int | None = None) -> Solver | None:

@@ -34,7 +34,7 @@ _TURNS = 6  # calls of each worker's `play` in a step
 _GAME_BYTES = 200 * 2**10  # what each of `parallel_games` may take, on all boards together
 _LEAST_WORKER_BYTES = 100 * 2**20
 _DOUBLING = 5000  # updates. The optimiser's own work is serial, and the same for a batch of any size
-_PLAY_PER_DRILL_SEARCH = 2  # simulations of self-play, for each that is spent on finding drills
+_PLAY_PER_DRILL_SEARCH = 2  # simulations in games from drills, for each that is spent on finding them
 _MIN_WINDOW = 20_000
 _WINDOW_SHARE = 0.4  # of all positions so far: early play is poor, and soon best forgotten
 _VALUE_WEIGHT = 4.0
@@ -127,7 +127,7 @@ class AlphaZeroLearner(Learner):
         alone = functools.partial(self.model().evaluate, game)
         self._drills, spent = find_drills(game, alone, self._evaluate, lines, self.rng, cancel)
         each_step = _TURNS * ROUNDS * sum(len(worker.leaves) for worker in self.workers[0])
-        self._drills_due = self.steps + _PLAY_PER_DRILL_SEARCH * spent // each_step
+        self._drills_due = self.steps + int(_PLAY_PER_DRILL_SEARCH * spent / self.settings.drill / each_step)
 
     def _next_evaluator(self) -> Evaluator:
         return self._actor.evaluator(self.boards[self.steps % len(self.boards)], self.model())

@@ -10,14 +10,14 @@ import numpy as np
 
 from ai.cancel import Cancel
 from ai.search.forest import Evaluator, Forest, new_cache
-from game.base import Game, is_over, to_move
-from game.state import NO_MOVE, Floats, Ints, Mask, States
+from game.base import Game, is_over, payoffs, to_move
+from game.state import NO_MOVE, Floats, Ints, States
 
-_DRILLS = 20_000
+_DRILLS_PER_POSITION = 3
 _SIMULATIONS = 16
 _AT_ONCE = 1024
 _LEAST_ERROR = 0.0005  # what it already knows is practised too, or it would be forgotten
-_LEAST_DOUBT = 0.05
+_LEAST_DOUBT = 0.005
 
 
 class Drills(NamedTuple):
@@ -36,27 +36,48 @@ def find_drills(
     """
     states = game.all_starts()
     side = int(to_move(states[0])) ^ int(alone(states)[1].mean() < 0)
+    if to_move(states[0]) != side:
+        states = _replies(game, quick, states, side).going_on(lines, rng)
     met, errors = [], []
     while len(states):
-        if to_move(states[0]) == side:
-            if len(states) > lines:
-                doubts = _LEAST_DOUBT + 1 - np.concatenate([quick(some)[1] for some in _parts(states)])
-                states = states[np.argsort(rng.standard_exponential(len(states)) / doubts)[:lines]]
-            judged = (_judge(game, alone, quick, some, cancel) for some in _parts(states))
-            actions, error, winning = map(np.concatenate, zip(*judged, strict=True))
-            met.append(states)
-            errors.append(error)
-            states = game.step(states[winning], actions[winning])
-        else:
-            legal = (moves := game.moves(states)) != NO_MOVE
-            states = game.step(states[np.nonzero(legal)[0]], moves[legal])
-        states = states[~is_over(states)]
-        states = states[np.unique(game.keys(states), return_index=True)[1]]
+        judged = (_judge(game, alone, quick, some, cancel) for some in _parts(states))
+        actions, error, values = map(np.concatenate, zip(*judged, strict=True))
+        after = game.step(states, actions)
+        followed = (values > 0) & ~is_over(after)
+        replies = _replies(game, quick, after[followed], side)
+        error[followed] += (values[followed] - replies.worst).clip(0) ** 2  # the search can overlook a reply
+        met.append(states)
+        errors.append(error)
+        states = replies.going_on(lines, rng)
     if not met:
         return Drills(states, 0)
     weights = _LEAST_ERROR + np.concatenate(errors).astype(np.float64)
-    drills = rng.choice(np.concatenate(met), _DRILLS, p=weights / weights.sum())
+    drills = rng.choice(np.concatenate(met), _DRILLS_PER_POSITION * len(weights), p=weights / weights.sum())
     return Drills(drills, _SIMULATIONS * len(weights))
+
+
+class _Replies(NamedTuple):
+    states: States
+    values: Floats
+    worst: Floats
+    """The lowest value that can follow each position."""
+
+    def going_on(self, most: int, rng: np.random.Generator) -> States:
+        order = np.argsort(rng.standard_exponential(len(self.values)) / (_LEAST_DOUBT + 1 - self.values))
+        return self.states[order[~is_over(self.states[order])][:most]]
+
+
+def _replies(game: Game, quick: Evaluator, states: States, side: int) -> _Replies:
+    legal = (moves := game.moves(states)) != NO_MOVE
+    children = game.step(states[np.nonzero(legal)[0]], moves[legal])
+    _, distinct, places = np.unique(game.keys(children), return_index=True, return_inverse=True)
+    children = children[distinct]
+    values = payoffs(children, side).astype(np.float32)
+    if (unfinished := ~is_over(children)).any():
+        values[unfinished] = np.concatenate([quick(some)[1] for some in _parts(children[unfinished])])
+    by_move = np.ones(moves.shape, np.float32)
+    by_move[legal] = values[places]
+    return _Replies(children, values, by_move.min(axis=1))
 
 
 def _parts(states: States) -> list[States]:
@@ -65,8 +86,8 @@ def _parts(states: States) -> list[States]:
 
 def _judge(
     game: Game, alone: Evaluator, quick: Evaluator, states: States, cancel: Cancel
-) -> tuple[Ints, Floats, Mask]:
-    """The network's move; the squared errors of its policy and its value; and whether the move still wins."""
+) -> tuple[Ints, Floats, Floats]:
+    """The network's move; the squared errors of its policy and its value; and the move's value."""
     forest = Forest(game, states, _SIMULATIONS)
     forest.search(quick, new_cache(game, 0), _SIMULATIONS, cancel=cancel)
     roots, (logits, estimates) = forest.roots(), alone(states)
@@ -74,4 +95,4 @@ def _judge(
     policy = np.exp(logits - logits.max(axis=1, keepdims=True))
     regret = np.average((values.max(axis=1, keepdims=True) - values) ** 2, axis=1, weights=policy)
     chosen = np.arange(len(states)), logits.argmax(axis=1)
-    return game.moves(states)[chosen], regret + (estimates - roots.value) ** 2, values[chosen] > 0
+    return game.moves(states)[chosen], regret + (estimates - roots.value) ** 2, values[chosen]

@@ -46,6 +46,10 @@ def test_the_hounds_are_proved_unbeatable(name, rng):
     assert score(FOX, name, side=1, games=1000) == 1
 
 
+def test_seven_hounds_are_proved_unbeatable_by_two_foxes(rng):
+    assert prove(make_player(load_game("fox-hounds:2v7"), "model:fox-hounds-2v7-alphazero", 0), 1, rng).holds
+
+
 def test_no_fox_gets_past_the_experts_hounds(rng):
     assert prove(make_player(FOX, "expert"), 1, rng).ways_through == 0
 
