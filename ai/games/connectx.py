@@ -41,6 +41,7 @@ _ANY_BOARD: Values = {
     "depth": 2,
     "batch_size": 256,
     "batch_growth": 1,
+    "search_growth": 1,
     "boards": "6x7x4,9x5x4,5x8x4,7x9x4,10x6x4,9x7x5,11x8x5,5x4x3",
     "simulations": 12,
     "memory": 1_200_000,
@@ -52,7 +53,7 @@ _ANY_BOARD: Values = {
     "softness": 2,
     "parallel_games": 192,
 }
-_ALPHAZERO: Values = {"encoding": "threats", "batch_growth": 4}
+_ALPHAZERO: Values = {"encoding": "threats", "batch_growth": 4, "search_growth": 4}
 _SMALL = 25
 """Up to so many cells, a Q-network learns best from few games. Larger boards need these settings."""
 _DQN: Values = {

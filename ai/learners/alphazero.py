@@ -5,6 +5,7 @@ and have generators of their own, so a run does not depend on how threads interl
 """
 
 import functools
+import math
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -75,9 +76,7 @@ class AlphaZeroLearner(Learner):
             _boards(game, settings),
             PolicyValueNetwork(game, settings, np.random.default_rng(0)),
         )
-        games = sum(
-            _games_that_fit(board, settings) * game_bytes(board, settings.simulations) for board in boards
-        )
+        games = sum(_games_that_fit(board, settings) * game_bytes(board, settings) for board in boards)
         buffers = sum(_replay_buffer(board, settings).most_bytes for board in boards)
         cells = max(board.columns * board.rows for board in boards)
         grown = settings.model_copy(update={"batch_size": settings.batch_size * settings.batch_growth})
@@ -92,6 +91,9 @@ class AlphaZeroLearner(Learner):
         board, evaluate = self.steps % len(self.boards), self._evaluate
         if self.settings.drill and not board and self.steps >= self._drills_due:
             self._renew_drills(cancel)
+        deeper = self._growth(self.settings.search_growth, lag=1)
+        for worker in self.workers[board]:
+            worker.search_with(deeper * self.settings.simulations)
         played: list[list[tuple[Examples, int]]] = [[] for _ in self.workers[board]]
         waiting = deque(zip(self.workers[board], played, strict=True))
 
@@ -119,7 +121,11 @@ class AlphaZeroLearner(Learner):
             self.replay_buffers[board].add(*examples)
             self._games += games
             if sum(map(len, self.replay_buffers)) >= self._least_positions:
-                self._updates_owed += self.settings.reuse * len(examples.values) / self.settings.batch_size
+                reuse = self.settings.reuse * math.sqrt(deeper)
+                self._updates_owed += reuse * len(examples.values) / self.settings.batch_size
+
+    def _growth(self, most: int, lag: int = 0) -> int:
+        return min(most, 1 << int(np.clip(self.trainer.updates // _DOUBLING - lag, 0, 4)))
 
     def _renew_drills(self, cancel: Cancel) -> None:
         """They are for the run's own board."""
@@ -135,7 +141,7 @@ class AlphaZeroLearner(Learner):
     def _batches(self, pool: ThreadPoolExecutor, cancel: Cancel) -> Iterator[Batch]:
         """With threads to spare, one of them prepares the next batch while this one is learned."""
         ready = [index for index, replay_buffer in enumerate(self.replay_buffers) if len(replay_buffer)]
-        ahead, growth = [], min(self.settings.batch_growth, 1 << min(4, self.trainer.updates // _DOUBLING))
+        ahead, growth = [], self._growth(self.settings.batch_growth)
         while self._updates_owed >= growth and not cancel.is_set():
             self._updates_owed -= growth
             index = ready[self.rng.integers(len(ready))]
@@ -235,7 +241,7 @@ def _workers(settings: AlphaZeroSettings) -> int:
 
 def _games_that_fit(board: Game, settings: AlphaZeroSettings) -> int:
     share = max(_LEAST_WORKER_BYTES, _GAME_BYTES * settings.parallel_games) // len(_boards(board, settings))
-    return int(np.clip(share // game_bytes(board, settings.simulations), 1, settings.parallel_games))
+    return int(np.clip(share // game_bytes(board, settings), 1, settings.parallel_games))
 
 
 def _replay_buffer(board: Game, settings: AlphaZeroSettings) -> ReplayBuffer:

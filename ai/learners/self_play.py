@@ -70,8 +70,8 @@ class _Recipe(NamedTuple):
     drill: float
 
 
-def game_bytes(game: Game, simulations: int) -> int:
-    return tree_bytes(game, simulations) + (game.max_plies + ROUNDS) * (
+def game_bytes(game: Game, settings: AlphaZeroSettings) -> int:
+    return tree_bytes(game, settings.simulations * settings.search_growth) + (game.max_plies + ROUNDS) * (
         game.start().nbytes + 4 * game.max_moves + 16
     )
 
@@ -94,7 +94,7 @@ class SelfPlay:
             settings.drill,
         )
         words, plies = self._starts.shape[1], (count, game.max_plies)
-        self._trees = new_trees(game, count, settings.simulations)
+        self._trees = new_trees(game, count, settings.simulations * settings.search_growth)
         self._games = _Games(
             np.zeros((count, 1), STATUS),
             np.zeros((count, game.max_moves), np.float32),
@@ -106,6 +106,10 @@ class SelfPlay:
         self._games.status["leaf"] = NONE
         self.leaves = self._starts[:1].repeat(count, axis=0)
         """The position that each game has last asked the network about."""
+
+    def search_with(self, simulations: int) -> None:
+        """At most as many as the settings let them grow to."""
+        self._recipe = self._recipe._replace(simulations=simulations)
 
     def play(
         self, evaluate: Evaluator, cancel: Cancel = NEVER, drills: States | None = None

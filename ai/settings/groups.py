@@ -6,7 +6,7 @@ _GROUPS = {
     "The main ones": "learning_rate alpha width depth simulations gamma epsilon_decay",
     "Network": "network skips encoding networks output dueling illegal_moves",
     "Exploration": "epsilon epsilon_min epsilon_is initial_value slips noise",
-    "Search": "exploration softness sharpness",
+    "Search": "exploration softness sharpness search_growth",
     "Targets": "target gamma_start gamma_games target_sync_games target_side value_lambda",
     "Updates and replay": "optimizer settling weight_decay batch_size memory priority updates_per_game reuse "
     "batch_growth averaging mirror",

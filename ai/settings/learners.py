@@ -267,6 +267,13 @@ class AlphaZeroSettings(NetworkSettings):
         1,
         16,
     )
+    search_growth: int = _setting(
+        1,
+        "simulations doubles after 10,000 updates and every 5,000 more, up to this many times its size. "
+        "reuse grows as the square root of that.",
+        1,
+        16,
+    )
     workers: int = _setting(
         0, "Groups of parallel_games games, which threads play. 0: one for each thread.", 0, 256
     )

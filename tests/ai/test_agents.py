@@ -1,7 +1,5 @@
 """Agents' files, beside Kaggle's own engine."""
 
-import time
-
 import psutil
 import pytest
 from kaggle_environments import make

@@ -74,6 +74,7 @@ RUNS = {
             "value_lambda": 0.5,
             "reuse": 1,
             "batch_growth": 2,
+            "search_growth": 2,
             "workers": 3,
         },
     ),

@@ -293,7 +293,7 @@ def test_shards_of_a_batch_give_the_same_step_as_the_whole(rng):
 
 def test_batches_grow_with_age_and_each_position_is_reused_as_often(rng, monkeypatch):
     monkeypatch.setattr("ai.learners.alphazero._DOUBLING", 5)
-    changes = {"width": 16, "batch_size": 64, "parallel_games": 64, "threads": 1}
+    changes = {"width": 16, "batch_size": 64, "parallel_games": 64, "threads": 1, "search_growth": 1}
     learner, sizes = AlphaZeroLearner(CONNECT4, settings_for(CONNECT4, "alphazero", changes=changes), rng), []
     train = learner.trainer.train
     monkeypatch.setattr(
@@ -304,6 +304,20 @@ def test_batches_grow_with_age_and_each_position_is_reused_as_often(rng, monkeyp
         learner.step(NEVER)
     assert sizes == sorted(sizes) and (sizes[0], sizes[-1]) == (64, 256)
     assert 0 <= learner.settings.reuse * added - sum(sizes) < 256
+
+
+def test_an_older_network_searches_deeper(rng):
+    changes = {"width": 16, "parallel_games": 64, "threads": 1, "reuse": 0.1}
+    learner, gained = (
+        AlphaZeroLearner(CONNECT4, settings_for(CONNECT4, "alphazero", changes=changes), rng),
+        [],
+    )
+    for learner.trainer.updates in (0, 15_000):
+        before = learner.replay_buffers[0].added
+        for _ in range(30):
+            learner.step(NEVER)
+        gained.append(learner.replay_buffers[0].added - before)
+    assert 2.5 < gained[0] / gained[1] < 6  # from as many evaluations
 
 
 def test_self_play_asks_the_network_in_one_shape(rng):
