@@ -1,7 +1,7 @@
 """How well the models and the levels play.
 
 uv run python -m benchmarks.strength mistakes PONS_FOLDER model:connect4-alphazero
-uv run python -m benchmarks.strength curve connect4-quick docs/images/learning.png
+uv run python -m benchmarks.strength curve connect4-alphazero docs/images/learning.png
 uv run python -m benchmarks.strength levels
 uv run python -m benchmarks.strength boards
 uv run python -m benchmarks.strength any-board

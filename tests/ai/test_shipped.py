@@ -89,7 +89,7 @@ def test_the_q_table_is_refused_on_another_board():
 def test_search_improves_on_the_connect_four_network(rng):
     met = practice_positions(CONNECT4)
     alone, searching = (make_player(CONNECT4, "model:connect4-alphazero", effort) for effort in (0, 100))
-    assert mistakes_made(searching, met, rng).mean() < mistakes_made(alone, met, rng).mean() < 0.12
+    assert mistakes_made(searching, met, rng).mean() < mistakes_made(alone, met, rng).mean() < 0.06
 
 
 @pytest.mark.parametrize("game", [FOX, CONNECT4], ids=lambda game: game.name)
