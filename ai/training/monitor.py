@@ -45,6 +45,6 @@ class Monitor:
             return {}
         proof = prove(ModelPlayer(self.game, model), side, rng, cancel)
         self.losing_game = proof.losing_game
-        return {"proved": float(proof.holds)} | (
-            {"ways_through": proof.ways_through} if proof.counted_all else {}
-        )
+        # A large proof stops counting at the first way through, so a chart would show only its zeros.
+        counted = {} if profile_of(self.game).proof_is_large() else {"ways_through": proof.ways_through}
+        return {"proved": float(proof.holds), **counted}

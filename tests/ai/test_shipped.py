@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from ai import backend
+from ai.cancel import NEVER
 from ai.games.catalog import require_solver
 from ai.judge.matches import play_against, play_match
 from ai.judge.mistakes import mistakes_made, positions_from_slips, practice_positions
@@ -13,6 +14,7 @@ from ai.judge.proof import prove
 from ai.models import store
 from ai.players.catalog import make_player
 from ai.players.levels import LEVELS
+from ai.training.monitor import Monitor
 from game.catalog import load_game
 from game.errors import UserError
 from tests.ai.helpers import positions, score
@@ -47,7 +49,8 @@ def test_the_hounds_are_proved_unbeatable(name, rng):
 
 
 def test_seven_hounds_are_proved_unbeatable_by_two_foxes(rng):
-    assert prove(make_player(load_game("fox-hounds:2v7"), "model:fox-hounds-2v7-alphazero", 0), 1, rng).holds
+    game = load_game("fox-hounds:2v7")
+    assert Monitor(game).proof(store.find("fox-hounds-2v7-alphazero").load(game), rng, NEVER) == {"proved": 1}
 
 
 def test_no_fox_gets_past_the_experts_hounds(rng):
