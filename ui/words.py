@@ -38,7 +38,7 @@ def effort(card: "Card") -> str:
     whole = f"{card.games:,} {'more ' * bool(card.inherited_games)}games in {duration(card.seconds)}"
     if card.kept_games >= card.games:
         return whole
-    return f"{whole}; kept as it was {f'after {card.kept_games:,}' if card.kept_games else 'at the start'}"
+    return f"{whole}; kept as at {count(card.kept_games) if card.kept_games else 'the start'}"
 
 
 def search_effort(simulations: int | None) -> str:

@@ -151,7 +151,7 @@ def test_proved_hounds_give_way_only_to_proved_ones_and_are_not_credited_with_la
         sizes[games] = trained.learner.model().size
     trained.card.games = 30
     assert (trained.card.kept_games, trained.kept.size) == (kept_games, sizes[kept_games])
-    assert ("kept as it was after 10" in words.effort(trained.card)) == (keep == "best")
+    assert ("kept as at 10" in words.effort(trained.card)) == (keep == "best")
 
 
 def test_min_visits_prunes_the_saved_table_but_not_the_run():

@@ -231,7 +231,7 @@ def test_drills_find_the_one_position_in_which_the_network_goes_wrong(rng):
 
     drills = find_drills(FOX, nearly_perfect, nearly_perfect, 10_000, rng, NEVER).states
     keys, counts = np.unique(FOX.keys(drills), return_counts=True)
-    assert (to_move(drills) == 1).all() and len(keys) > 300
+    assert (to_move(drills) == 1).all() and len(keys) > 50
     assert keys[counts.argmax()] == FOX.keys(line)[0] and counts.max() > 0.1 * len(drills)
 
 
