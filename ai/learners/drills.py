@@ -11,7 +11,7 @@ import numpy as np
 from ai.cancel import Cancel
 from ai.search.forest import Evaluator, Forest, new_cache
 from game.base import Game, is_over, payoffs, to_move
-from game.state import NO_MOVE, Floats, Ints, States
+from game.state import Floats, Ints, States
 
 _DRILLS_PER_POSITION = 3
 _SIMULATIONS = 16
@@ -68,16 +68,15 @@ class _Replies(NamedTuple):
 
 
 def _replies(game: Game, quick: Evaluator, states: States, side: int) -> _Replies:
-    legal = (moves := game.moves(states)) != NO_MOVE
-    children = game.step(states[np.nonzero(legal)[0]], moves[legal])
+    parents, _, children = game.children(states)
     _, distinct, places = np.unique(game.keys(children), return_index=True, return_inverse=True)
     children = children[distinct]
     values = payoffs(children, side).astype(np.float32)
     if (unfinished := ~is_over(children)).any():
         values[unfinished] = np.concatenate([quick(some)[1] for some in _parts(children[unfinished])])
-    by_move = np.ones(moves.shape, np.float32)
-    by_move[legal] = values[places]
-    return _Replies(children, values, by_move.min(axis=1))
+    worst = np.ones(len(states), np.float32)
+    np.minimum.at(worst, parents, values[places])
+    return _Replies(children, values, worst)
 
 
 def _parts(states: States) -> list[States]:
