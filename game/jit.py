@@ -22,6 +22,9 @@ __all__ = [
     "lean_kernel",
     "new_records",
     "record_type",
+    "signed",
+    "with_fields",
+    "zero_records",
 ]
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -65,3 +68,10 @@ def by_rules(function: Callable[..., Result]) -> "functools._SingleDispatchCalla
 def record_type(fields: list[tuple[str, str]]) -> np.dtype[np.void]:
     """Kernels read the fields of such a record as attributes."""
     return np.dtype(fields)
+
+
+# The Kaggle file, whose kernels run as plain Python, has Python's own integers and objects for these.
+signed: Callable[[Any], int] = np.int64  # type: ignore[assignment]
+zero_records = np.zeros
+with_fields = np.asarray
+"""What `zero_records` made, or a part of it, as an array that can be indexed by the name of a field."""

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from game.jit import lean_kernel
+from game.jit import lean_kernel, signed
 
 # Words of the header.
 SIDE = 0  # who is to move: 0 moved first, 1 second. The sides always alternate.
@@ -39,7 +39,7 @@ Rules: TypeAlias = Any
 @lean_kernel
 def word(state: State, index: int) -> int:
     """Signed, because Numba turns a mix of signed and unsigned integers into floats."""
-    return np.int64(state[index])  # type: ignore[return-value]
+    return signed(state[index])
 
 
 @lean_kernel

@@ -197,7 +197,7 @@ def _search(rules: Rules, recipe: _Recipe, tree: Tree, status: Any, priors: Floa
     if not status.noised:
         _add_noise(recipe, tree, status, priors)
     while root.proof == UNPROVEN and root.visits < recipe.simulations:
-        leaf = descend(rules, tree, recipe.c_puct, scratch)
+        leaf = descend(rules, tree, recipe.c_puct, recipe.c_puct, scratch)
         if leaf >= 0 or leaf == BLOCKED:
             return max(leaf, NONE)
     return NONE

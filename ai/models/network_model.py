@@ -2,9 +2,10 @@
 
 import functools
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ai.arrays import Arrays
 from ai.models.architecture import Architecture
@@ -103,7 +104,9 @@ class PolicyValueNetwork(NetworkModel):
         self.networks = [Network(shape._replace(value="last"), rng)]
 
     def evaluate(self, game: Game, states: States) -> tuple[Floats, Floats]:
-        return self.through(self.networks[0], game)(states)
+        """A network errs differently on a position and on its mirror image, so their mean errs less."""
+        network = self.networks[0]
+        return self.through(_both_ways(network) if game.symmetric else network, game)(states)
 
     def through(self, runner: Runner, game: Game) -> "Evaluator":
         """An evaluator in which the runner stands in for the network."""
@@ -133,6 +136,14 @@ class PolicyValueNetwork(NetworkModel):
             evaluator = self.in_8_bits(game, sample_positions(game))
             self._quickest = network.weights, game.board, evaluator
         return evaluator
+
+
+def _both_ways(runner: Runner) -> Runner:
+    def mean(boards: NDArray[Any]) -> Floats:
+        outputs, mirrored = np.split(runner(np.concatenate([boards, boards[:, :, ::-1]])), 2)
+        return (outputs + np.hstack([mirrored[:, -2::-1], mirrored[:, -1:]])) / np.float32(2)
+
+    return mean
 
 
 @kernel

@@ -12,6 +12,7 @@ from ai.cancel import NEVER, Cancel
 from ai.search import tree
 from ai.search.tree import EDGE, NODE, UNPROVEN, Cache, Trees
 from game.base import Game
+from game.jit import with_fields, zero_records
 from game.state import Floats, Ints, Mask, State, States
 
 Evaluator: TypeAlias = Callable[[States], tuple[Floats, Floats]]
@@ -62,8 +63,8 @@ def new_trees(game: Game, count: int, simulations: int) -> Trees:
     shape = (count, _capacity(game, simulations))
     return Trees(
         np.zeros((*shape, len(game.start())), np.uint16),
-        np.zeros(shape, NODE),
-        np.zeros((*shape, game.max_moves), EDGE),
+        zero_records(shape, NODE),
+        zero_records((*shape, game.max_moves), EDGE),
         np.zeros((count, 1), np.int64),
     )
 
@@ -104,7 +105,7 @@ class Forest:
                 return
 
     def roots(self) -> Roots:
-        nodes, edges = self.trees.nodes[:, 0], self.trees.edges[:, 0]
+        nodes, edges = with_fields(self.trees.nodes[:, 0], NODE), with_fields(self.trees.edges[:, 0], EDGE)
         legal = np.arange(self.game.max_moves) < nodes["moves"][:, None]
         known = (edges["visits"] > 0) | (edges["proof"] != UNPROVEN)
         return Roots(

@@ -4,13 +4,14 @@ Every value is as the side to move at that node sees it, from -1 to 1. An edge i
 Node 0 is the root, and a child always has a higher index than its parent.
 """
 
+import math
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.foresight import Scratch, foresee, new_scratch
-from game.jit import kernel, lean_kernel, record_type
+from game.jit import kernel, lean_kernel, record_type, signed
 from game.kernels import check_width, key, play
 from game.state import Floats, Ints, Rules, State, States, copy_state
 
@@ -19,6 +20,8 @@ WIN = 1000
 UNPROVEN = WIN + 1
 
 NONE = -1
+
+_AT_ROOT = 3  # times c_puct, in play. Only the choice of move matters there, so trying poor ones costs little
 
 _PROOF_OF_OUTCOME = (UNPROVEN, WIN - 1, 0, 2 - WIN)  # see `game.foresight`
 
@@ -80,24 +83,29 @@ def tree_at(trees: Trees, index: int) -> Tree:
 
 @lean_kernel
 def _refresh(tree: Tree, index: int) -> None:
-    """Works out a node's proof and value from its edges. Moves that are proven to lose do not count."""
+    """Works out a node's proof and value from its edges. Moves that are proven to lose do not count.
+
+    The others weigh as their visits to the power of 1.5, so that moves tried only to explore weigh less.
+    """
     node = tree.nodes[index]
     best_proof, all_proven = -WIN, True
-    weight, total = np.float32(node.evaluated), node.estimate
+    visits, weights, weighted = 0, 0.0, 0.0
     for slot in range(node.moves):
         edge = tree.edges[index, slot]
-        if edge.proof == UNPROVEN:
+        proof, tries = edge.proof, edge.visits
+        if proof == UNPROVEN:
             all_proven = False
         else:
-            best_proof = max(best_proof, edge.proof)
-        if edge.proof >= 0:
-            weight += np.float32(edge.visits)
-            total += np.float32(edge.visits) * edge.value
+            best_proof = max(best_proof, proof)
+        if proof >= 0 and tries:
+            weight = tries * math.sqrt(tries)
+            visits, weights, weighted = visits + tries, weights + weight, weighted + weight * edge.value
     if all_proven or best_proof > 0:
         node.proof = best_proof
         node.value = np.sign(best_proof)
-    elif weight > 0:
-        node.value = max(total / weight, 0) if best_proof == 0 else total / weight
+    elif visits or node.evaluated:
+        value = (node.estimate + (visits * weighted / weights if visits else 0.0)) / (node.evaluated + visits)
+        node.value = max(value, 0) if best_proof == 0 else value
 
 
 @lean_kernel
@@ -124,19 +132,20 @@ def _expand(rules: Rules, tree: Tree, index: int, parent: int, slot: int, scratc
 def _select(tree: Tree, index: int, c_puct: float) -> int:
     """PUCT. An untried move is taken to be as good as the node."""
     node = tree.nodes[index]
-    bonus = c_puct * np.sqrt(node.visits + 1.0)
+    bonus = c_puct * math.sqrt(node.visits + 1)
     best, best_score = NONE, -np.inf
     for slot in range(node.moves):
         edge = tree.edges[index, slot]
-        if edge.proof < 0 or (edge.pending > 0 and edge.visits == 0):
+        proof, visits, pending = edge.proof, edge.visits, edge.pending
+        if proof < 0 or (pending > 0 and visits == 0):
             continue
-        tries = edge.visits + np.int64(edge.pending)
-        if edge.proof == 0:
+        tries = visits + pending
+        if proof == 0:
             value = 0.0
         elif tries == 0:
             value = node.value
         else:
-            value = (edge.value * edge.visits - edge.pending) / tries
+            value = (edge.value * visits - pending) / tries
         score = value + bonus * edge.prior / (tries + 1)
         if score > best_score:
             best, best_score = slot, score
@@ -167,16 +176,16 @@ def _back_up(tree: Tree, index: int, counted: bool) -> None:
 def accept(tree: Tree, index: int, logits: Floats, value: float) -> None:
     """Gives a leaf its evaluation. Priors are the softmax over the moves that are not proven to lose."""
     node, edges = tree.nodes[index], tree.edges[index]
-    highest, total = np.float32(-np.inf), np.float32(0)
+    highest, total = np.float32(-np.inf), 0.0
     for slot in range(node.moves):
         if edges[slot].proof >= 0:
             highest = max(highest, logits[slot])
     for slot in range(node.moves):
-        edges[slot].prior = np.exp(logits[slot] - highest) if edges[slot].proof >= 0 else 0
+        edges[slot].prior = math.exp(logits[slot] - highest) if edges[slot].proof >= 0 else 0
         total += edges[slot].prior
     for slot in range(node.moves):
         edges[slot].prior /= total
-    node.estimate, node.evaluated = value, 1
+    node.estimate, node.evaluated = float(value), 1
     _back_up(tree, index, True)
 
 
@@ -191,11 +200,11 @@ BLOCKED = -2
 
 
 @lean_kernel
-def descend(rules: Rules, tree: Tree, c_puct: float, scratch: Scratch) -> int:
+def descend(rules: Rules, tree: Tree, root_c_puct: float, c_puct: float, scratch: Scratch) -> int:
     """Runs one simulation down to a leaf that needs the evaluator, if it does not end sooner."""
     index = 0
     while True:
-        slot = _select(tree, index, c_puct)
+        slot = _select(tree, index, c_puct if index else root_c_puct)
         if slot == NONE or tree.size[0] == len(tree.nodes):
             _back_up(tree, index, False)
             return BLOCKED
@@ -209,7 +218,7 @@ def descend(rules: Rules, tree: Tree, c_puct: float, scratch: Scratch) -> int:
             child = edge.child = tree.size[0]
             tree.size[0] += 1
             copy_state(tree.states[index], tree.states[child])
-            play(rules, tree.states[child], np.int64(edge.action))
+            play(rules, tree.states[child], signed(edge.action))
             playable = _expand(rules, tree, child, index, slot, scratch)
             if tree.nodes[child].proof != UNPROVEN:
                 _back_up(tree, child, True)
@@ -249,7 +258,7 @@ def gather(
         tree = tree_at(trees, row)
         root, found = tree.nodes[0], 0
         while found < leaves and root.proof == UNPROVEN and root.visits + found < visits:
-            leaf = descend(rules, tree, c_puct, scratch) if root.visits else 0
+            leaf = descend(rules, tree, _AT_ROOT * c_puct, c_puct, scratch) if root.visits else 0
             if leaf == BLOCKED:
                 break
             if leaf == FINISHED:

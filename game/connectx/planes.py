@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.connectx.rules import Size, discs, landing
-from game.jit import kernel, lean_kernel
+from game.jit import kernel, lean_kernel, signed
 from game.state import SIDE, Ints, State, States, word
 
 # Where a plane comes in a pair, the first player's is first.
@@ -49,8 +49,8 @@ def _mark_short_lines(rules: Size, words: Ints, east: int, north: int) -> None:
         whole, short1, short2, short3 = every_row, 0, 0, 0
         for along in range(rules.in_a_row):
             column = np.uint64(start + east * along)
-            own = _raised(words[column, _OWN], -north * along)
-            empty = _raised(words[column, _EMPTY], -north * along)
+            own = _raised(signed(words[column, _OWN]), -north * along)
+            empty = _raised(signed(words[column, _EMPTY]), -north * along)
             short3 = short3 & own | short2 & empty
             short2 = short2 & own | short1 & empty
             short1 = short1 & own | whole & empty

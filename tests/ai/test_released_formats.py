@@ -9,6 +9,7 @@ import pytest
 
 from ai.arrays import part
 from ai.models import sharing, store
+from ai.models.network_model import PolicyValueNetwork
 from ai.training.checkpoint import read_checkpoint
 from ai.training.checks import plan_to_continue
 from ai.training.learners import build_learner
@@ -25,7 +26,10 @@ VERSION_1 = Path(__file__).parent.parent / "fixtures" / "version-1"
 
 def logits(model, stored):
     game = load_game(stored.card.game)
-    return (model or stored.load(game)).evaluate(game, game.children(game.all_starts())[2])[0]
+    model, states = model or stored.load(game), game.children(game.all_starts())[2]
+    if isinstance(model, PolicyValueNetwork):  # the stored figures are of one pass, with no mirror image
+        return model.through(model.networks[0], game)(states)[0]
+    return model.evaluate(game, states)[0]
 
 
 def test_settings_games_and_an_exported_model_of_version_1(home):

@@ -7,12 +7,15 @@ from ai.cancel import Cancel, CancelledError
 from ai.games.catalog import require_solver
 from ai.judge.matches import play_match
 from ai.judge.mistakes import positions_from_slips
+from ai.models import store
+from ai.models.network_model import for_mover
 from ai.players.catalog import make_player
 from ai.search.forest import Forest, new_cache
 from ai.search.rollouts import random_rollouts
 from ai.search.tree import UNPROVEN, WIN
 from game.base import is_over, payoffs, to_move
 from game.catalog import load_game
+from game.state import HEADER
 from tests.ai.helpers import positions
 
 CONNECT4, FOX = load_game("connectx"), load_game("fox-hounds")
@@ -115,3 +118,25 @@ def test_mcts_beats_the_rules_player(name, rng):
         play_match(make_player(game, "mcts", 300), make_player(game, "rules"), 30, rng, swap=True).score
         > 0.85
     )
+
+
+def test_a_network_rates_a_position_and_its_mirror_image_alike():
+    model, states = store.find("connect4-quick").load(CONNECT4), positions(CONNECT4, "4453", "1223", "776")
+    (logits, values), (other_logits, other_values) = (
+        model.evaluate(CONNECT4, each) for each in (states, CONNECT4.mirror(states))
+    )
+    assert np.allclose(logits, other_logits[:, ::-1], atol=1e-4) and np.ptp(logits, axis=1).min() > 0.5
+    assert np.allclose(values, other_values, atol=1e-4)
+
+
+def test_moves_tried_only_to_explore_weigh_less_than_their_visits():
+    def likes_the_centre(states):
+        """For the first side, whoever is to move."""
+        value = np.where(states[:, HEADER + 3] & 1, 0.5, -0.5).astype(np.float32)
+        return np.zeros((len(states), 7), np.float32), for_mover(states, value)
+
+    forest = Forest(CONNECT4, CONNECT4.start()[None], 100)
+    forest.search(likes_the_centre, new_cache(CONNECT4, 0), 100)
+    roots = forest.roots()
+    assert roots.ratings().argmax() == 3 and roots.visits.min() >= 3
+    assert np.average(roots.values, weights=roots.visits) + 0.1 < roots.value[0] < 0.5

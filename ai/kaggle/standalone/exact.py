@@ -13,6 +13,7 @@ from game.state import State
 
 _TABLE_MEGABYTES = 64 if HAS_NUMBA else 4  # Python's own records take twenty times as much
 _WITHIN_REACH = 34 if HAS_NUMBA else 20  # empty cells; with more, only a quick win can be found
+_FOR_A_QUICK_WIN = 0.2 if HAS_NUMBA else 0.05  # of a move's time
 
 
 class ExactMoves:
@@ -36,9 +37,10 @@ class ExactMoves:
         self._compiling.join(max(0.0, clock.left(0.2, 0.5)))
         if not self._ready:
             return None
-        seconds = (
-            max(clock.left(0.75), 0) + clock.left(0, 0.15) - clock.left(0) if hopeful else clock.left(0.2)
-        )
+        if hopeful:
+            seconds = max(clock.left(0.75), 0) + clock.left(0, 0.15) - clock.left(0)
+        else:
+            seconds = clock.left(_FOR_A_QUICK_WIN)
         try:
             return self._engine.best_column(position, columns, Deadline(seconds, NEVER))[0]
         except OutOfTimeError:

@@ -1,11 +1,14 @@
 """Stands in for `game.jit`: kernels run as plain Python, which costs no time to compile."""
 
 import functools
+import math
+import operator
 from collections.abc import Callable
 from types import SimpleNamespace
 from typing import Any, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -16,17 +19,19 @@ def kernel(function: Function) -> Function:
 
 lean_kernel = kernel
 by_rules = functools.singledispatch
+record_type = np.dtype
+signed = int
 
 
-class _Record(np.void):  # type: ignore[misc]
-    """Like `np.record`, but quicker. No field may be named as an attribute of arrays is, such as data."""
+def zero_records(shape: tuple[int, ...], kind: np.dtype[np.void]) -> NDArray[Any]:
+    """Objects, which Python reads far quicker than NumPy's records. Assigning one does not copy it."""
+    record = type("Record", (), dict.fromkeys(kind.names or (), 0))
+    return np.fromiter((record() for _ in range(math.prod(shape))), object).reshape(shape)
 
-    __getattr__ = np.void.__getitem__
-    __setattr__ = np.void.__setitem__
 
-
-def record_type(fields: list[tuple[str, str]]) -> np.dtype[np.void]:
-    return np.dtype((_Record, fields))
+def with_fields(records: NDArray[Any], kind: np.dtype[np.void]) -> NDArray[Any]:
+    fields = operator.attrgetter(*kind.names or ())
+    return np.array([fields(record) for record in records.flat], kind).reshape(records.shape)
 
 
 class _Records(dict[Any, SimpleNamespace]):
