@@ -10,8 +10,9 @@ row and on who began, and a network learns that far sooner when the sides do not
 import numpy as np
 from numpy.typing import NDArray
 
+from game.connectx.lines import EMPTY, LACKING, SECOND, WORDS, find_lines
 from game.connectx.rules import Size, discs, landing
-from game.jit import kernel, lean_kernel, signed
+from game.jit import kernel, lean_kernel
 from game.state import SIDE, Ints, State, States, word
 
 # Where a plane comes in a pair, the first player's is first.
@@ -27,52 +28,7 @@ PLANES_OF = {"pieces": SHORT, "threats": SHORT + 4, "full": PLANES}
 
 ODD_ROWS = 0x5555
 DIRECTIONS = ((1, 0), (1, 1), (1, -1), (0, 1))
-
-
-# Lines are followed for both sides at once. A word has a bit for each row: the first side's from bit 0, and
-# the second's from bit _SECOND, which is too far for any shift along a line to carry one into the other.
-_SECOND = 32
-_OWN, _EMPTY, _SHORT = 0, 1, 2  # the words that a column has; the last is the first of three
 _CHUNK = 32  # bytes that are written together, which the compiler makes one instruction
-
-
-@lean_kernel
-def _raised(cells: int, rows: int) -> int:
-    return cells << rows if rows >= 0 else cells >> -rows
-
-
-@lean_kernel
-def _mark_short_lines(rules: Size, words: Ints, east: int, north: int) -> None:
-    """Follows all the lines that start in one column at once: a bit for each starting row."""
-    every_row = ((1 << rules.rows) - 1) * (1 | 1 << _SECOND)
-    for start in range(rules.columns - east * (rules.in_a_row - 1)):
-        whole, short1, short2, short3 = every_row, 0, 0, 0
-        for along in range(rules.in_a_row):
-            column = np.uint64(start + east * along)
-            own = _raised(signed(words[column, _OWN]), -north * along)
-            empty = _raised(signed(words[column, _EMPTY]), -north * along)
-            short3 = short3 & own | short2 & empty
-            short2 = short2 & own | short1 & empty
-            short1 = short1 & own | whole & empty
-            whole &= own
-        for along in range(rules.in_a_row):
-            column = np.uint64(start + east * along)
-            words[column, _SHORT] |= _raised(short1, north * along)
-            words[column, _SHORT + 1] |= _raised(short2, north * along)
-            words[column, _SHORT + 2] |= _raised(short3, north * along)
-
-
-@lean_kernel
-def _find_lines(rules: Size, state: State, words: Ints) -> None:
-    for column in range(rules.columns):
-        first, second = discs(rules, state, 0, column), discs(rules, state, 1, column)
-        words[column, _OWN] = first | second << _SECOND
-        words[column, _EMPTY] = ((1 << rules.rows) - 1 & ~(first | second)) * (1 | 1 << _SECOND)
-        words[column, _SHORT] = words[column, _SHORT + 1] = words[column, _SHORT + 2] = 0
-    _mark_short_lines(rules, words, 1, 0)
-    _mark_short_lines(rules, words, 1, 1)
-    _mark_short_lines(rules, words, 1, -1)
-    _mark_short_lines(rules, words, 0, 1)
 
 
 @lean_kernel
@@ -83,8 +39,8 @@ def _fill_masks(rules: Size, state: State, words: Ints, column: int, masks: NDAr
     masks[DISCS], masks[DISCS + 1] = discs(rules, state, 0, column), discs(rules, state, 1, column)
     masks[CHOICES], masks[CHOICES + 1], masks[LANDING] = cell * (1 - side), cell * side, cell
     for lack in range(3):
-        cells = words[column, _SHORT + lack] & words[column, _EMPTY]
-        masks[SHORT + 2 * lack], masks[SHORT + 2 * lack + 1] = cells & 0xFFFF, cells >> _SECOND
+        cells = words[column, LACKING + lack] & words[column, EMPTY]
+        masks[SHORT + 2 * lack], masks[SHORT + 2 * lack + 1] = cells & 0xFFFF, cells >> SECOND
     masks[FORCED], masks[FORCED + 1] = ODD_ROWS << elsewhere, ODD_ROWS << 1 - elsewhere
     masks[ODD_HEIGHT] = 0xFFFF * (rules.rows & 1)
 
@@ -97,10 +53,10 @@ def planes(rules: Size, states: States, count: int) -> NDArray[np.uint8]:
     """
     line = rules.columns * count
     cells = np.empty(len(states) * rules.rows * line + _CHUNK, np.uint8)
-    words, masks = np.zeros((rules.columns, _SHORT + 3), np.int64), np.zeros(line + _CHUNK, np.uint16)
+    words, masks = np.zeros((rules.columns, WORDS), np.int64), np.zeros(line + _CHUNK, np.uint16)
     for index in range(len(states)):
         if count > SHORT:
-            _find_lines(rules, states[index], words)
+            find_lines(rules, states[index], words)
         for column in range(rules.columns):
             _fill_masks(rules, states[index], words, column, masks[column * count :])
         for row in range(rules.rows):

@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game import foresight, kernels
-from game.foresight import LOSES, OPEN, WINS, Scratch, play_out
+from game import kernels
 from game.jit import lean_kernel
 from game.state import DRAWN, FIRST_WINS, HEADER, RESULT, SIDE, Ints, State, scramble, word
 
@@ -87,29 +86,3 @@ def key(rules: Size, state: State) -> np.uint64:
     for column in range(rules.columns):
         hashed = scramble(hashed, discs(rules, state, 0, column) << 16 | discs(rules, state, 1, column))
     return hashed
-
-
-@foresight.foresee.register(Size)
-@lean_kernel
-def _foresee(rules: Size, state: State, scratch: Scratch) -> int:
-    """A short cut: a disc changes the other side's choices in its own column only."""
-    side, count = word(state, SIDE), list_moves(rules, state, scratch.moves)
-    if count == 1:  # only then can the board fill up
-        scratch.outcomes[0] = play_out(rules, state, scratch.moves[0], scratch)
-        return count
-    threatened = 0  # a bit for each column in which the other side would win
-    for column in scratch.moves[:count]:
-        threatened |= completes_line(rules, state, 1 - side, column, landing(rules, state, column)) << column
-    for slot in range(count):
-        column = scratch.moves[slot]
-        cell = landing(rules, state, column)
-        above = cell << 1
-        if completes_line(rules, state, side, column, cell):
-            scratch.outcomes[slot] = WINS
-        elif threatened & ~(1 << column) or (
-            above < 1 << rules.rows and completes_line(rules, state, 1 - side, column, above)
-        ):
-            scratch.outcomes[slot] = LOSES
-        else:
-            scratch.outcomes[slot] = OPEN
-    return count
