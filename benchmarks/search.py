@@ -5,7 +5,6 @@ uv run --group peers python -m benchmarks.search
 
 import time
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -43,7 +42,7 @@ def our_self_play(precision):
         evaluate = (
             model.in_8_bits(GAME, sample_positions(GAME))
             if precision == "int8"
-            else partial(model.evaluate, GAME)
+            else model.through(model.networks[0], GAME)
         )
         for _ in range(calls):
             games.play(evaluate)

@@ -89,7 +89,7 @@ class ConnectXProfile(Profile):
             model = self.level_model()
         except ModelError:  # it only makes the search quicker
             return None
-        return model.quickest(self.game) if model else None
+        return model.roughest(self.game) if model else None
 
     def level(self, name: str) -> Level:
         level, most = _LEVELS[name], _CELLS_SEARCHED // self.game.max_plies

@@ -33,6 +33,10 @@ class Model(ABC):
         """`evaluate` for one game, which may be a little less exact for being quicker. It serves a search."""
         return functools.partial(self.evaluate, game)
 
+    def roughest(self, game: Game) -> "Evaluator":
+        """For where an error costs only time, as in the order of a solver's moves."""
+        return self.quickest(game)
+
     @abstractmethod
     def state(self) -> Arrays:
         """All that it has learned."""

@@ -137,6 +137,10 @@ class PolicyValueNetwork(NetworkModel):
             self._quickest = network.weights, game.board, evaluator
         return evaluator
 
+    def roughest(self, game: Game) -> "Evaluator":
+        network = self.networks[0]
+        return self.quickest(game) if network.shape.convolutional else self.through(network, game)
+
 
 def _both_ways(runner: Runner) -> Runner:
     def mean(boards: NDArray[Any]) -> Floats:
