@@ -30,7 +30,7 @@ _LEVELS = {
     "beginner": Level(2, (2, 2), 2, habit=2, overlooks=0.8, overlooks_wins=True),
     "easy": Level(4, (0.9, 0.9), 2, habit=0.8, overlooks=0.35),
     "medium": Level(16, (0.35, 0.35), 3, habit=0.3, overlooks=0.05),
-    "hard": Level(64, (0.2, 0.2), 7),
+    "hard": Level(48, (0.34, 0.2), 7),  # any surer as Red, and not even Expert could hold it
     "expert": Level(3000, (0, 0), 0),
 }
 

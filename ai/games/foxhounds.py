@@ -29,7 +29,7 @@ _LEVELS = {
     "beginner": Level(4, (8, 0.44), 0, habit=1),
     "easy": Level(8, (1.4, 0.415), 1, habit=1),
     "medium": Level(16, (0.75, 0.36), 3, habit=0.8),
-    "hard": Level(24, (0.1, 0.385), 7, habit=0.4),
+    "hard": Level(28, (0.1, 0.385), 7, habit=0.4),
     "expert": Level(1000, (0, 0), 0, habit=0.3),
 }
 
