@@ -23,7 +23,7 @@ def main() -> None:
     python = folder / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 
     def uv(*arguments: str) -> None:
-        environment = {**os.environ, "UV_PROJECT_ENVIRONMENT": str(folder), "VIRTUAL_ENV": str(folder)}
+        environment = {**os.environ, "UV_PROJECT_ENVIRONMENT": str(folder)}
         subprocess.run(
             [os.environ.get("UV", "uv"), "--quiet", *arguments], cwd=ROOT, env=environment, check=True
         )
@@ -33,7 +33,9 @@ def main() -> None:
         uv(*sync, "--extra", "gpu")
     elif sys.platform == "linux":  # only there does the usual package hold GPU code
         uv(*sync, "--no-install-package", "tensorflow")
-        uv("pip", "install", "--no-deps", f"tensorflow-cpu=={importlib.metadata.version('tensorflow')}")
+        version = importlib.metadata.version("tensorflow")
+        # Under `python -m uv`, it would otherwise install into that Python.
+        uv("pip", "install", "--python", str(python), "--no-deps", f"tensorflow-cpu=={version}")
     else:
         uv(*sync)
     subprocess.run([python, "-m", "tools.bundle", *["gpu"] * gpu], cwd=ROOT, check=True)
