@@ -24,7 +24,7 @@ from ai.learners.replay import ReplayBuffer
 from ai.learners.self_play import ROUNDS, Examples, SelfPlay, game_bytes
 from ai.learners.trainer import Batch, Trainer, bytes_to_train
 from ai.models.base import Model
-from ai.models.network_model import PolicyValueNetwork, for_mover, sample_positions
+from ai.models.network_model import PolicyValueNetwork, for_mover, mirror_outputs, sample_positions
 from ai.search.forest import Evaluator
 from ai.settings.learners import AlphaZeroSettings
 from game.base import Game
@@ -170,7 +170,7 @@ class AlphaZeroLearner(Learner):
         if game.symmetric:
             half = len(states) // 2
             states[:half] = game.mirror(states[:half])
-            targets[:half, :-1] = targets[:half, -2::-1]
+            targets[:half] = mirror_outputs(targets[:half])
         return encoding.compact(states), targets
 
     def model(self) -> PolicyValueNetwork:

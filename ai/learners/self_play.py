@@ -16,7 +16,7 @@ from ai.search.tree import BLOCKED, NONE, UNPROVEN, Tree, Trees, accept, descend
 from ai.settings.learners import AlphaZeroSettings
 from game.base import Game
 from game.foresight import OPEN, Scratch, foresee, new_scratch
-from game.jit import kernel, lean_kernel, record_type
+from game.jit import kernel, lean_kernel, record_type, signed
 from game.kernels import play
 from game.state import ONGOING, RESULT, SIDE, Floats, Rules, State, States, copy_state, scramble
 
@@ -252,7 +252,7 @@ def _move(rules: Rules, recipe: _Recipe, tree: Tree, game: _Games, scratch: Scra
     policy, move = game.policies[status.length], game.moves[status.length]
     _improve_policy(recipe, tree, game.priors, policy)
     slot = int(_chance(status) * root.moves)
-    if _chance(status) >= recipe.slips[np.int64(tree.states[0, SIDE])]:
+    if _chance(status) >= recipe.slips[signed(tree.states[0, SIDE])]:
         left = _chance(status)
         for other in range(root.moves):
             if left > 0 and policy[other] > 0:
@@ -264,9 +264,9 @@ def _move(rules: Rules, recipe: _Recipe, tree: Tree, game: _Games, scratch: Scra
     if abs(root.value) > _DECIDED and _chance(status) < recipe.resign:
         return True
     if tree.edges[0, slot].child != NONE:
-        reroot(tree, np.int64(tree.edges[0, slot].child))  # type: ignore[arg-type]
+        reroot(tree, signed(tree.edges[0, slot].child))
         return False
-    play(rules, tree.states[0], np.int64(tree.edges[0, slot].action))
+    play(rules, tree.states[0], signed(tree.edges[0, slot].action))
     if tree.states[0, RESULT] != ONGOING:
         return True
     plant_one(rules, tree, tree.states[0], scratch)

@@ -145,9 +145,14 @@ class PolicyValueNetwork(NetworkModel):
 def _both_ways(runner: Runner) -> Runner:
     def mean(boards: NDArray[Any]) -> Floats:
         outputs, mirrored = np.split(runner(np.concatenate([boards, boards[:, :, ::-1]])), 2)
-        return (outputs + np.hstack([mirrored[:, -2::-1], mirrored[:, -1:]])) / np.float32(2)
+        return (outputs + mirror_outputs(mirrored)) / np.float32(2)
 
     return mean
+
+
+def mirror_outputs(outputs: Floats) -> Floats:
+    """The actions change places, and the value stays last."""
+    return np.hstack([outputs[:, -2::-1], outputs[:, -1:]])
 
 
 @kernel
